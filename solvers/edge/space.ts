@@ -1,0 +1,1 @@
+export { vertexSpace as edgeSpace } from '../vertex/space.js';

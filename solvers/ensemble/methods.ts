@@ -1,0 +1,3 @@
+import type { Method } from '../method.js';
+
+export const COMBINATORIAL_METHODS: readonly Method[] = [];

@@ -1,0 +1,1 @@
+export { vertexSpace as faceSpace } from '../vertex/space.js';

@@ -1,0 +1,18 @@
+import { type Program, ProgramBuilder } from '../../src/core/program.js';
+import type { Entries, Space } from '../space.js';
+import { vertexSpace } from '../vertex/space.js';
+
+/** A program whose roots are the entries of the Jacobian. */
+export interface Accumulation extends Omit<Entries, 'values'> {
+  readonly program: Program;
+}
+
+/** All straight-line programs. */
+export const programSpace: Space<Accumulation> = {
+  fromOrder(task, order) {
+    const builder = new ProgramBuilder(task.dag.labels.leaves);
+    const { rows, columns, values } = vertexSpace.accumulate(task, order, builder);
+    return { rows, columns, program: builder.build(values) };
+  },
+  accumulate: (_task, { rows, columns, program }, tally) => ({ rows, columns, values: tally.run(program) }),
+};

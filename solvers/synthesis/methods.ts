@@ -1,0 +1,3 @@
+import type { Method } from '../method.js';
+
+export const SYNTHESIS_METHODS: readonly Method[] = [];

@@ -1,0 +1,59 @@
+import type { Argv, CommandModule } from 'yargs';
+import { checkOption, flagOf, OPTIONS, type OptionSpec, type Settings } from '../core/options.js';
+import type * as api from '../index.js';
+
+export type Library = typeof api;
+
+/** A command is declared without the library, which is loaded only to run it. That keeps `--help` quick. */
+export interface Command<Arguments> {
+  /** In the notation of yargs: `solve <file>`. */
+  readonly usage: string;
+  readonly describe: string;
+  readonly positionals?: Readonly<Record<string, string>>;
+  /** By their camel-case names. An option that is `repeatable` arrives as a list. */
+  readonly options?: Readonly<Record<string, OptionSpec & { readonly repeatable?: boolean }>>;
+  readonly examples: readonly (readonly [command: string, meaning: string])[];
+  run(args: Arguments, oja: Library): void | Promise<void>;
+}
+
+export const JSON_OPTION = { type: 'boolean', describe: 'Print JSON' } as const;
+export const OUT_OPTION = { type: 'string', describe: 'Write the result to this file' } as const;
+
+/** Some rows of the table of options. */
+export function pickOptions<Key extends keyof Settings>(...keys: Key[]): Pick<typeof OPTIONS, Key> {
+  return Object.fromEntries(keys.map((key) => [key, OPTIONS[key]])) as Pick<typeof OPTIONS, Key>;
+}
+
+export function toYargs<Arguments>(command: Command<Arguments>): CommandModule {
+  return {
+    command: command.usage,
+    describe: command.describe,
+    builder: (parser) => declare(parser, command),
+    handler: async (args) => command.run(args as Arguments, await import('../index.js')),
+  };
+}
+
+function declare(parser: Argv, { positionals = {}, options = {}, examples }: Command<never>): Argv {
+  for (const [name, describe] of Object.entries(positionals)) {
+    // Without nargs, yargs reads a lone "-" as an empty string.
+    parser.positional(name, { type: 'string', describe }).nargs(name, 1);
+  }
+  for (const [key, spec] of Object.entries(options)) {
+    // yargs lets "abc" through as NaN, so numbers arrive as text and are checked here. Defaults are the library's.
+    const parse = (given: unknown) => {
+      const isNumber = spec.type === 'number' && String(given).trim() !== '' && !Number.isNaN(Number(given));
+      const value = isNumber ? Number(given) : given;
+      checkOption(key, spec, value);
+      return value;
+    };
+    const choices = spec.type === 'string' && spec.choices ? ` (${spec.choices.join(', ')})` : '';
+    parser.option(flagOf(key), {
+      type: spec.type === 'boolean' ? 'boolean' : 'string',
+      requiresArg: spec.type !== 'boolean',
+      describe: spec.describe + choices + (spec.default ? `. Default: ${spec.default}` : ''),
+      coerce: (given: unknown) => (spec.repeatable ? [given].flat().map(parse) : parse([given].flat().at(-1))),
+    });
+  }
+  for (const [line, meaning] of examples) parser.example(line, meaning);
+  return parser;
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import yargs from 'yargs';
+import { hideBin } from 'yargs/helpers';
+import { CheckError, InputError } from '../core/errors.js';
+import { toYargs } from './command.js';
+import { COMMANDS } from './commands.js';
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await yargs(hideBin(process.argv))
+    .scriptName('oja')
+    .usage('oja <command>\n\nFinds short, verified programs that accumulate a Jacobian.')
+    .command(COMMANDS.map(toYargs))
+    .example('oja solve instances/papers/lion.json', 'Solve a graph')
+    .demandCommand(1, 'name a command: "oja --help" lists them')
+    .strict()
+    .detectLocale(false)
+    .parserConfiguration({ 'dot-notation': false, 'parse-numbers': false, 'parse-positional-numbers': false })
+    .alias('help', 'h')
+    .wrap(Math.min(120, process.stdout.columns ?? 120))
+    .fail((message, error) => {
+      throw error && error.name !== 'YError' ? error : new InputError(message ?? error.message);
+    })
+    .parseAsync();
+} catch (error) {
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  if (!(error instanceof InputError || error instanceof CheckError || isSystemError)) throw error;
+  console.error(`oja: ${error.message}`);
+  process.exitCode = error instanceof CheckError ? 1 : 2;
+}

@@ -1,0 +1,121 @@
+import type { GraphInstance } from './graph.js';
+import { freshNames, parseLabel, UNIT } from './label.js';
+import type { Problem } from './options.js';
+import { type Literal, literalOf, type Program, ProgramBuilder } from './program.js';
+import { type Incidence, incidence, reachable } from './topology.js';
+
+/**
+ * A graph as the solvers see it: flat arrays that can be sent to a thread. It holds only the vertices on a path from an
+ * input to an output, numbered in topological order, and no parallel edges. Inputs have no predecessors.
+ */
+export interface Dag {
+  readonly size: number;
+  readonly inputs: Int32Array;
+  readonly outputs: Int32Array;
+  readonly isOutput: Uint8Array;
+  /** The vertices to eliminate, ascending: all with a predecessor and a successor, so some may be outputs. */
+  readonly intermediates: Int32Array;
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  readonly incoming: Incidence;
+  readonly outgoing: Incidence;
+  /**
+   * `labels.roots[e]` is the label of edge `e`, and the leaves are the variables of the problem. The statements add up
+   * parallel edges: every accumulation starts with `tally.run(labels)` and pays for them.
+   */
+  readonly labels: Program;
+}
+
+/** What the numbers in a `Dag` stand for. */
+export interface Naming {
+  readonly vertices: readonly string[];
+  readonly leaves: readonly string[];
+  /** The leaves that had to be named, each with the index of its edge. */
+  readonly renamed: Readonly<Record<string, number>>;
+  /** Every name that an operand could be mistaken for. */
+  readonly taken: ReadonlySet<string>;
+}
+
+export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; naming: Naming } {
+  const { graph } = instance;
+  const source = Int32Array.from(graph.mapEdges((_edge, _attributes, from) => Number(from)));
+  const target = Int32Array.from(graph.mapEdges((_edge, _attributes, _from, to) => Number(to)));
+  const active = reachable(graph.order, source, target, instance.inputs.map(Number));
+  const useful = reachable(graph.order, target, source, instance.outputs.map(Number));
+
+  const vertices: string[] = [];
+  const renumbered = graph.mapNodes((key, { name }) =>
+    active[Number(key)] && useful[Number(key)] ? vertices.push(name) - 1 : -1,
+  );
+  const size = vertices.length;
+  const live = (keys: readonly string[]) =>
+    Int32Array.from(keys, (key) => renumbered[Number(key)]).filter((v) => v >= 0);
+  const liveEdges = [...source.keys()].filter((edge) => active[source[edge]] && useful[target[edge]]);
+  const { literals, ...names } = nameLeaves(instance, problem, liveEdges);
+
+  const builder = new ProgramBuilder(names.leaves.length);
+  const from: number[] = [];
+  const to: number[] = [];
+  const labels: Literal[] = [];
+  const latestFrom = new Int32Array(size).fill(-1);
+  const heads = liveEdges.map((edge) => renumbered[target[edge]]);
+  for (const index of incidence(size, heads).edges) {
+    const tail = renumbered[source[liveEdges[index]]];
+    const twin = latestFrom[tail];
+    if (twin >= 0 && to[twin] === heads[index]) {
+      labels[twin] = builder.add(labels[twin], literals[index]);
+    } else {
+      latestFrom[tail] = from.push(tail) - 1;
+      to.push(heads[index]);
+      labels.push(literals[index]);
+    }
+  }
+  const dag = createDag(size, live(instance.inputs), live(instance.outputs), from, to, builder.build(labels));
+  return { dag, naming: { vertices, ...names } };
+}
+
+/** Derives the indexes of a graph that already meets the conditions of a `Dag`. */
+export function createDag(
+  size: number,
+  inputs: Int32Array,
+  outputs: Int32Array,
+  from: ArrayLike<number>,
+  to: ArrayLike<number>,
+  labels: Program,
+): Dag {
+  const incoming = incidence(size, to);
+  const outgoing = incidence(size, from);
+  const isOutput = new Uint8Array(size);
+  for (const vertex of outputs) isOutput[vertex] = 1;
+  const intermediates = Int32Array.from(isOutput.keys()).filter(
+    (v) => degree(incoming, v) > 0 && degree(outgoing, v) > 0,
+  );
+  const ends = { from: Int32Array.from(from), to: Int32Array.from(to) };
+  return { size, inputs, outputs, isOutput, intermediates, ...ends, incoming, outgoing, labels };
+}
+
+export function degree({ start }: Incidence, vertex: number): number {
+  return start[vertex + 1] - start[vertex];
+}
+
+/** Gives each of the edges its literal. The three problems differ here and nowhere else. */
+function nameLeaves({ graph }: GraphInstance, problem: Problem, edges: readonly number[]) {
+  const written = graph.mapEdges((_edge, { label }) => (label === undefined ? undefined : parseLabel(label)));
+  const uses = new Map<string, number>();
+  for (const label of written) if (label) uses.set(label.name, (uses.get(label.name) ?? 0) + 1);
+  const fresh = freshNames('e', (name) => uses.has(name));
+  const leafOf = new Map([[UNIT, 0]]);
+  const renamed: Record<string, number> = {};
+  const keeps = (name: string) => (name === UNIT ? problem !== 'soja' : problem === 'oja' || uses.get(name) === 1);
+
+  const literals = edges.map((edge) => {
+    let label = written[edge];
+    if (!label || !keeps(label.name)) {
+      label = { name: fresh(), negative: false };
+      renamed[label.name] = edge;
+    }
+    if (!leafOf.has(label.name)) leafOf.set(label.name, leafOf.size);
+    return literalOf(leafOf.get(label.name) as number) | Number(label.negative);
+  });
+  return { literals, leaves: [...leafOf.keys()], renamed, taken: new Set([...uses.keys(), ...leafOf.keys()]) };
+}

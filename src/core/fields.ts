@@ -1,0 +1,28 @@
+import { InputError, quote } from './errors.js';
+
+// Instances arrive from JSON and from untyped callers, so their builders check every field with these.
+
+export function listAt(value: unknown, place: string): readonly unknown[] {
+  if (value === undefined) throw new InputError(`${place} is missing`);
+  if (!Array.isArray(value)) throw new InputError(`${place} must be a list, not ${quote(value)}`);
+  return value;
+}
+
+/** A number may stand for a name, as in an edge list of vertex numbers. */
+export function nameAt(value: unknown, place: string): string {
+  if (typeof value === 'string' ? value !== '' : Number.isFinite(value)) return String(value);
+  throw new InputError(`${place} must be a name, not ${quote(value)}`);
+}
+
+export function namesAt(value: unknown, place: string): string[] {
+  return listAt(value, place).map((item, index) => nameAt(item, `${place}[${index}]`));
+}
+
+export function distinctNamesAt(value: unknown, place: string): string[] {
+  const names = new Set<string>();
+  for (const name of namesAt(value, place)) {
+    if (names.has(name)) throw new InputError(`${place} lists ${quote(name)} twice`);
+    names.add(name);
+  }
+  return [...names];
+}

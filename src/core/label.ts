@@ -1,0 +1,40 @@
+/** As users write it: a name, a name with a leading `-`, or a number. */
+export type Label = string | number;
+
+export interface SignedName {
+  readonly name: string;
+  readonly negative: boolean;
+}
+
+export const UNIT = '1';
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** The number that a label spells, if any. */
+export function numericValue(label: Label): number | undefined {
+  if (typeof label === 'number') return label;
+  return DECIMAL.test(label) && Number.isFinite(Number(label)) ? Number(label) : undefined;
+}
+
+/** Splits a label or operand. A number is named by its shortest spelling, so `2`, `"2"` and `"2.0"` are one label. */
+export function parseLabel(label: Label): SignedName {
+  const value = numericValue(label);
+  if (value !== undefined) return { name: String(Math.abs(value)), negative: value < 0 };
+  const text = String(label);
+  return text.startsWith('-') ? { name: text.slice(1), negative: true } : { name: text, negative: false };
+}
+
+export function isUnitLabel(label: Label | undefined): boolean {
+  return label !== undefined && parseLabel(label).name === UNIT;
+}
+
+/** Yields `t1`, `t2`, … for the stem `t`, passing over the names that are taken. */
+export function freshNames(stem: string, isTaken: (name: string) => boolean): () => string {
+  let counter = 0;
+  return () => {
+    let name: string;
+    do name = stem + ++counter;
+    while (isTaken(name));
+    return name;
+  };
+}

@@ -1,0 +1,2 @@
+export { formatJson } from './json-writer.js';
+export { readInstance, readText } from './read.js';

@@ -1,0 +1,34 @@
+import type { Domain } from '../../solvers/method.js';
+import { Budget, type BudgetLimits } from '../core/budget.js';
+import { Random } from '../core/random.js';
+import { type Candidate, Incumbent, Search, type StopReason } from '../core/search.js';
+import { findMethod } from './methods.js';
+
+/** The work of one thread, as plain data. */
+export interface Job extends BudgetLimits {
+  readonly method: string;
+  readonly within: Domain;
+  readonly task: unknown;
+  readonly lowerBound: number;
+  readonly atMost?: number;
+  readonly seed: number;
+  readonly thread: number;
+  readonly threads: number;
+}
+
+/** Where a job stands. The last report has the reason for stopping. */
+export interface Report<Witness> {
+  readonly best: Candidate<Witness> | undefined;
+  readonly lowerBound: number;
+  readonly stopped?: StopReason;
+}
+
+export async function runJob<Witness>(job: Job, report: (state: Report<Witness>) => void): Promise<StopReason> {
+  const budget = new Budget(job);
+  const incumbent = new Incumbent<Witness>(job.atMost, ({ best, lowerBound }) => report({ best, lowerBound }));
+  incumbent.lowerBound = job.lowerBound;
+  const search = new Search(budget, new Random(job.seed, job.thread), incumbent, job.thread, job.threads);
+  const { run, kind } = findMethod(job.method, [job.within]);
+  const ending = await run(job.task, search);
+  return ending || budget.exhausted || (kind === 'search' ? 'stalled' : 'finished');
+}

@@ -1,0 +1,13 @@
+import type { GraphInstance } from '../core/graph.js';
+import type { Instance } from '../core/instance.js';
+import type { Solution } from '../core/solution.js';
+import { type CombinatorialInstance, type CombinatorialSolution, solveCombinatorial } from './combinatorial.js';
+import { type SolveOptions, solveGraph } from './graph.js';
+
+/** Solves an instance of any kind. The result has been verified. */
+export function solve(instance: GraphInstance, options?: SolveOptions): Promise<Solution>;
+export function solve(instance: CombinatorialInstance, options?: SolveOptions): Promise<CombinatorialSolution>;
+export function solve(instance: Instance, options?: SolveOptions): Promise<Solution | CombinatorialSolution>;
+export function solve(instance: Instance, options: SolveOptions = {}): Promise<Solution | CombinatorialSolution> {
+  return instance.kind === 'graph' ? solveGraph(instance, options) : solveCombinatorial(instance, options);
+}

@@ -1,0 +1,59 @@
+import { Worker } from 'node:worker_threads';
+import { now } from '../core/budget.js';
+import { InputError } from '../core/errors.js';
+import type { Incumbent, StopReason } from '../core/search.js';
+import { builtPath } from './built.js';
+import type { Job, Report } from './job.js';
+
+/** How long threads have, once told to stop, to hand in what they hold. */
+const GRACE_MS = 250;
+
+/** Runs a job on worker threads and merges what they find into the incumbent. */
+export async function runThreads<Witness>(
+  job: Job,
+  incumbent: Incumbent<Witness>,
+  signal: AbortSignal | undefined,
+): Promise<StopReason> {
+  const interrupt = new Int32Array(new SharedArrayBuffer(4));
+  const deadline = job.deadline ?? Infinity;
+  // Without a deadline a run must repeat exactly, so no thread may cut another short or win a tie by being early.
+  const racing = deadline < Infinity;
+  const finds = new Array<Report<Witness>['best']>(job.threads);
+  const endings = new Array<StopReason | undefined>(job.threads).fill(undefined);
+  const workers = endings.map(
+    (_, thread) =>
+      new Worker(builtPath('src/solve/worker.js'), { workerData: { ...job, thread, interrupt }, execArgv: [] }),
+  );
+
+  let watch: NodeJS.Timeout | undefined;
+  try {
+    await new Promise<void>((resolve, reject) => {
+      let giveUpAt = deadline + GRACE_MS;
+      watch = setInterval(() => {
+        if (signal?.aborted && Atomics.exchange(interrupt, 0, 1) === 0) giveUpAt = Math.min(giveUpAt, now() + GRACE_MS);
+        if (now() >= giveUpAt && incumbent.best) resolve();
+      }, 20);
+      workers.forEach((worker, thread) => {
+        worker.on('error', (error) => reject(error.name === 'InputError' ? new InputError(error.message) : error));
+        worker.on('message', ({ best, lowerBound, stopped }: Report<Witness>) => {
+          finds[thread] = best ?? finds[thread];
+          endings[thread] = stopped;
+          if (best) incumbent.offer(best.witness, best);
+          incumbent.raise(lowerBound);
+          if (!racing || !incumbent.settled) {
+            if (endings.every(Boolean)) resolve();
+          } else if (stopped) resolve();
+          else Atomics.store(interrupt, 0, 1);
+        });
+      });
+    });
+  } finally {
+    clearInterval(watch);
+    for (const worker of workers) void worker.removeAllListeners('message').terminate();
+  }
+
+  const { best } = incumbent;
+  incumbent.best = finds.find((find) => find?.count === best?.count && find?.tie === best?.tie) ?? best;
+  if (signal?.aborted) return 'interrupted';
+  return endings.map((ending) => ending ?? 'time').reduce((a, b) => (a === 'stalled' ? b : a));
+}
