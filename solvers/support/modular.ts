@@ -1,0 +1,67 @@
+import type { Random } from '../../src/core/random.js';
+
+/** The largest prime below 2^30, so that residues stay small integers and twice the prime fits in 32 signed bits. */
+export const PRIME = 1_073_741_789;
+const RECIPROCAL = 1 / PRIME;
+
+/** Brings a number in [-PRIME, PRIME) into [0, PRIME), without a branch that could be mispredicted. */
+const lift = (a: number): number => a + ((a >> 31) & PRIME);
+
+export const add = (a: number, b: number): number => lift(a + b - PRIME);
+export const subtract = (a: number, b: number): number => lift(a - b);
+export const negate = (a: number): number => lift(0 - a);
+
+/** Doubles give the quotient to within one, so the low 32 bits of the two products determine the remainder. */
+export function multiply(a: number, b: number): number {
+  const quotient = (a * b * RECIPROCAL) | 0;
+  return lift(lift((Math.imul(a, b) - Math.imul(quotient, PRIME)) | 0) - PRIME);
+}
+
+/** By Fermat's little theorem. Zero gives zero. */
+export function invert(a: number): number {
+  let result = 1;
+  for (let power = a, exponent = PRIME - 2; exponent > 0; exponent >>= 1, power = multiply(power, power)) {
+    if (exponent & 1) result = multiply(result, power);
+  }
+  return result;
+}
+
+/** Never zero. */
+export const randomResidue = (random: Random): number => 1 + random.below(PRIME - 1);
+
+/**
+ * The span of the rows added so far, in echelon form. A minor that vanishes over the rationals vanishes modulo the
+ * prime and at every point, so the rank found here can be too low but never too high.
+ */
+export class RowSpace {
+  private readonly rows: Int32Array[] = [];
+  private readonly pivots: number[] = [];
+
+  get rank(): number {
+    return this.rows.length;
+  }
+
+  /** Adds a row of residues, which it overwrites and may keep, and tells whether the rank rose. */
+  add(row: Int32Array): boolean {
+    this.pivots.forEach((pivot, index) => {
+      const factor = row[pivot];
+      if (factor === 0) return;
+      const basis = this.rows[index];
+      for (let i = pivot; i < row.length; i++) row[i] = subtract(row[i], multiply(factor, basis[i]));
+    });
+    const pivot = row.findIndex((value) => value !== 0);
+    if (pivot < 0) return false;
+    const scale = invert(row[pivot]);
+    for (let i = pivot; i < row.length; i++) row[i] = multiply(row[i], scale);
+    this.rows.push(row);
+    this.pivots.push(pivot);
+    return true;
+  }
+}
+
+/** The rank of a matrix of residues. */
+export function rank(rows: Iterable<ArrayLike<number>>): number {
+  const space = new RowSpace();
+  for (const row of rows) space.add(Int32Array.from(row));
+  return space.rank;
+}
