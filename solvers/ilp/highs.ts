@@ -1,0 +1,62 @@
+import type { CallbackData, Highs, ModelData } from 'highs';
+import type { Driver } from './engine.js';
+import type { Model } from './model.js';
+
+/** A simplex iteration takes a microsecond for so many terms of the model, and a call back stands for some work too. */
+const TERMS_PER_MICROSECOND = 60;
+const MICROSECONDS_PER_CALL = 100;
+
+let loading: Promise<Highs> | undefined;
+
+/** HiGHS (Huangfu and Hall, 2018), compiled to WebAssembly: branch and cut, with warm starts and dual bounds. */
+export const highsDriver: Driver = {
+  capacity: 200_000,
+  async run(model, listener, start) {
+    // The package's types describe CommonJS, where the loader lies one level deeper.
+    loading ??= import('highs').then((module) => (module.default as unknown as typeof module.default.default)());
+    const highs = await loading;
+    const { callbackType, modelStatus, solutionStatus } = highs.constants;
+    if (!listener.spend(0)) return;
+
+    let booked = 0;
+    const goesOn = ({ mip_total_lp_iterations, mip_dual_bound = -Infinity }: CallbackData) => {
+      const pivots = Math.max(0, Number(mip_total_lp_iterations ?? 0) - booked);
+      booked += pivots;
+      listener.bounded(mip_dual_bound);
+      return listener.spend(MICROSECONDS_PER_CALL + pivots * (20 + model.size / TERMS_PER_MICROSECOND));
+    };
+    highs.withModel(dataOf(model), (solver) => {
+      solver.options.set({ output_flag: false, mip_rel_gap: 0, time_limit: Math.min(listener.secondsLeft, 1e9) });
+      const indices = [...model.variables.keys()].filter((i) => model.variables[i].integer);
+      if (start && indices.length > 0) solver.setSolution({ indices, values: indices.map((i) => start[i]) });
+      const outcome = solver.run({
+        [callbackType.mipImprovingSolution]: ({ data }) =>
+          void (data.mip_solution && listener.found(data.mip_solution)),
+        [callbackType.mipInterrupt]: (event) => void (goesOn(event.data) || event.interrupt()),
+      }).modelStatus;
+      if (solver.info.get('primal_solution_status') === solutionStatus.feasible) {
+        listener.found(solver.getSolution().colValue);
+      }
+      if (outcome === modelStatus.optimal) listener.bounded(solver.getObjectiveValue());
+      if (outcome === modelStatus.infeasible) listener.bounded(Infinity);
+    });
+  },
+};
+
+function dataOf({ variables, rows, offset }: Model): ModelData {
+  const terms = rows.flatMap((row) => row.terms);
+  const starts = [0];
+  for (const row of rows) starts.push(starts[starts.length - 1] + row.terms.length);
+  const shape = { numCols: variables.length, numRows: rows.length };
+  return {
+    ...shape,
+    offset,
+    colCost: variables.map(({ cost }) => cost),
+    colLower: variables.map(() => 0),
+    colUpper: variables.map(({ upper }) => upper),
+    integrality: variables.map(({ integer }) => (integer ? 1 : 0)),
+    rowLower: rows.map(({ relation, bound }) => (relation === '<=' ? -Infinity : bound)),
+    rowUpper: rows.map(({ relation, bound }) => (relation === '>=' ? Infinity : bound)),
+    matrix: { format: 'csr', ...shape, starts, indices: terms.map((t) => t[1]), values: terms.map((t) => t[0]) },
+  };
+}
