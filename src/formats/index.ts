@@ -1,2 +1,3 @@
+export { instanceFiles, readText } from './files.js';
 export { formatJson } from './json-writer.js';
-export { readInstance, readText } from './read.js';
+export { readInstance, readJson } from './read.js';

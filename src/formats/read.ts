@@ -1,12 +1,14 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
-import { createInstance, type Instance } from '../core/instance.js';
+import { createInstance, type Instance, type InstanceData } from '../core/instance.js';
+import { inFile, readText } from './files.js';
+import { parseJson } from './json-reader.js';
 
-/** Reads a file, or standard input for `-`. */
-export async function readText(file: string): Promise<string> {
-  return new TextDecoder().decode(file === '-' ? await buffer(process.stdin) : await readFile(file));
+/** Reads any JSON file, such as a solution. */
+export async function readJson(file: string): Promise<unknown> {
+  const text = await readText(file);
+  return inFile(file, () => parseJson(text));
 }
 
 export async function readInstance(file: string): Promise<Instance> {
-  return createInstance(JSON.parse(await readText(file)));
+  const data = await readJson(file);
+  return inFile(file, () => createInstance(data as InstanceData));
 }

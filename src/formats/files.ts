@@ -1,0 +1,57 @@
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { InputError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+
+const EXTENSIONS = ['.json'];
+
+/** Reads a file, or standard input for `-`, and stops as soon as it passes the limit on size. */
+export async function readText(file: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await inFile(file, async () => {
+    for await (const chunk of file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 })) {
+      size += chunk.length;
+      if (size > LIMITS.fileBytes) throw new InputError(`too large: the limit is ${LIMITS.fileBytes / 2 ** 20} MB`);
+      chunks.push(chunk);
+    }
+  });
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Replaces each folder by the instance files in it and below it, sorted. A file that is named twice is listed once. */
+export async function instanceFiles(paths: readonly string[]): Promise<string[]> {
+  const lists: string[][] = [];
+  for (const path of paths) {
+    const isFolder = path !== '-' && (await inFile(path, () => stat(path))).isDirectory();
+    const files = isFolder ? await inFile(path, () => filesBelow(path)) : [path];
+    if (files.length === 0) throw new InputError(`${path}: the folder holds no instance files`);
+    lists.push(files);
+  }
+  return [...new Set(lists.flat())];
+}
+
+/** Runs an action, and puts the name of the file before whatever it finds wrong with it. */
+export async function inFile<Result>(file: string, action: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await action();
+  } catch (error) {
+    const { errno = 0 } = error as NodeJS.ErrnoException;
+    const cause = error instanceof InputError ? error.message : getSystemErrorMap().get(errno)?.[1];
+    if (cause === undefined) throw error;
+    throw new InputError(`${file === '-' ? 'standard input' : file}: ${cause}`);
+  }
+}
+
+async function filesBelow(folder: string): Promise<string[]> {
+  const files: string[] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    if (entry.isDirectory()) for (const file of await filesBelow(path)) files.push(file);
+    else if (EXTENSIONS.includes(extname(path).toLowerCase())) files.push(path);
+  }
+  return files.sort();
+}
