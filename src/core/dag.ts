@@ -29,6 +29,8 @@ export interface Dag {
 /** What the numbers in a `Dag` stand for. */
 export interface Naming {
   readonly vertices: readonly string[];
+  /** For each edge, its index in the instance; of parallel edges, that of the first. */
+  readonly edges: readonly number[];
   readonly leaves: readonly string[];
   /** The leaves that had to be named, each with the index of its edge. */
   readonly renamed: Readonly<Record<string, number>>;
@@ -57,6 +59,7 @@ export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; 
   const from: number[] = [];
   const to: number[] = [];
   const labels: Literal[] = [];
+  const edges: number[] = [];
   const latestFrom = new Int32Array(size).fill(-1);
   const heads = liveEdges.map((edge) => renumbered[target[edge]]);
   for (const index of incidence(size, heads).edges) {
@@ -68,10 +71,11 @@ export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; 
       latestFrom[tail] = from.push(tail) - 1;
       to.push(heads[index]);
       labels.push(literals[index]);
+      edges.push(liveEdges[index]);
     }
   }
   const dag = createDag(size, live(instance.inputs), live(instance.outputs), from, to, builder.build(labels));
-  return { dag, naming: { vertices, ...names } };
+  return { dag, naming: { vertices, edges, ...names } };
 }
 
 /** Derives the indexes of a graph that already meets the conditions of a `Dag`. */
