@@ -1,1 +1,2 @@
-export {};
+export { type DeriveOptions, derive, type LinearizeOptions, linearizeSource } from './derive.js';
+export { SOURCE_LIMITS } from './source/limits.js';
