@@ -2,6 +2,7 @@ import type { GraphInstance } from '../graph.js';
 import type { Value } from './scope.js';
 
 export interface Arc {
+  readonly index: number;
   readonly from: number;
   readonly to: number;
   readonly value: Value;
@@ -22,6 +23,7 @@ export function createNetwork({ graph, inputs, outputs }: GraphInstance, values:
   const names = graph.mapNodes((_key, { name }) => name);
   const byName = (keys: readonly string[]) => new Map(keys.map((key) => [names[Number(key)], Number(key)]));
   const all = graph.mapEdges((edge, _label, from, to) => ({
+    index: Number(edge),
     from: Number(from),
     to: Number(to),
     value: values[Number(edge)],
