@@ -1,0 +1,106 @@
+import type { Budget } from '../../../src/core/budget.js';
+import { weightsOf } from '../../../src/core/cost.js';
+import type { Dag } from '../../../src/core/dag.js';
+import type { Objective } from '../../../src/core/options.js';
+import { isUnit, Tally } from '../../../src/core/program.js';
+import { EliminationGraph } from '../../elimination/graph.js';
+import { NONE } from '../../elimination/sparse-graph.js';
+import type { Task } from '../../space.js';
+import { type Part, type Side, termsOf } from './part.js';
+import { reduce } from './reductions.js';
+
+/** What is left to decide: the optimum is `constant` plus the least local cost of each part. */
+export interface Kernel {
+  /** The vertices with which some optimal order begins. */
+  readonly first: readonly number[];
+  readonly parts: readonly Part[];
+  /** Too low, and so still good for bounds, if the budget did not suffice to count the entries of the Jacobian. */
+  readonly constant: number;
+}
+
+export const KERNEL_ITERATIONS_PER_EDGE = 1;
+
+/** Reduces the graph and splits it. No path through intermediates joins two parts, so their orders are independent. */
+export function kernelOf({ dag, minimize }: Task, budget: Budget): Kernel {
+  const weights = weightsOf(minimize);
+  const graph = new EliminationGraph(dag, new Tally());
+  const first = reduce(graph, weights.multiplication > 0);
+  const left = dag.intermediates.filter((vertex) => graph.outDegree[vertex] > 0);
+  const parts = components(graph, left).map((vertices) => partOf(graph, vertices, minimize));
+  budget.spend(KERNEL_ITERATIONS_PER_EDGE * dag.from.length);
+
+  // See `Part`: each vertex is charged one addition too many, and the edges that vanish over an order none.
+  const edges = graph.edgeCount + left.filter((vertex) => dag.isOutput[vertex]).length;
+  const uncharged = weights.addition && edges - countEntries(dag, budget) - left.length;
+  return { first, parts, constant: graph.tally.cost[minimize] + uncharged };
+}
+
+function components(graph: EliminationGraph, vertices: Int32Array): number[][] {
+  const unseen = new Uint8Array(graph.size);
+  for (const vertex of vertices) unseen[vertex] = 1;
+  const found: number[][] = [];
+  for (const root of vertices) {
+    const members: number[] = [];
+    const visit = (vertex: number) => {
+      if (unseen[vertex]) members.push(vertex);
+      unseen[vertex] = 0;
+    };
+    visit(root);
+    for (const vertex of members) {
+      for (let edge = graph.firstIn[vertex]; edge !== NONE; edge = graph.nextIn[edge]) visit(graph.from[edge]);
+      for (let edge = graph.firstOut[vertex]; edge !== NONE; edge = graph.nextOut[edge]) visit(graph.to[edge]);
+    }
+    if (members.length > 0) found.push(members.sort((a, b) => a - b));
+  }
+  return found;
+}
+
+function partOf(graph: EliminationGraph, vertices: number[], minimize: Objective): Part {
+  const numbers = new Map<number, number>();
+  const numberOf = (vertex: number) => numbers.get(vertex) ?? numbers.set(vertex, numbers.size).size - 1;
+  vertices.forEach(numberOf);
+  const sideOf = (first: Int32Array, next: Int32Array, end: Int32Array, hasOwnSink?: Uint8Array): Side => {
+    const start = new Int32Array(vertices.length + 1);
+    const neighbour: number[] = [];
+    const unit: number[] = [];
+    vertices.forEach((vertex, index) => {
+      for (let edge = first[vertex]; edge !== NONE; edge = next[edge]) {
+        neighbour.push(numberOf(end[edge]));
+        unit.push(Number(isUnit(graph.label[edge])));
+      }
+      if (hasOwnSink?.[vertex]) {
+        neighbour.push(numberOf(graph.size + vertex));
+        unit.push(1);
+      }
+      start[index + 1] = neighbour.length;
+    });
+    return { start, neighbour: Int32Array.from(neighbour), unit: Uint8Array.from(unit) };
+  };
+  const sides = [
+    sideOf(graph.firstIn, graph.nextIn, graph.from),
+    sideOf(graph.firstOut, graph.nextOut, graph.to, graph.dag.isOutput),
+  ] as const;
+  const hasUnits = sides.some(({ unit }) => unit.includes(1));
+  return { size: vertices.length, sizeWithBoundary: numbers.size, vertices, sides, terms: termsOf(minimize, hasUnits) };
+}
+
+/** The edges left after any order, for 32 inputs at a time. Inputs beyond the budget count as reaching every output. */
+function countEntries({ size, inputs, outputs, from, incoming }: Dag, budget: Budget): number {
+  const reach = new Int32Array(size);
+  let entries = 0;
+  let done = 0;
+  for (; done < inputs.length && budget.spend(from.length / 100); done += 32) {
+    reach.fill(0);
+    for (const [bit, input] of inputs.subarray(done, done + 32).entries()) reach[input] = 1 << bit;
+    for (let vertex = 0; vertex < size; vertex++) {
+      for (let i = incoming.start[vertex]; i < incoming.start[vertex + 1]; i++) {
+        reach[vertex] |= reach[from[incoming.edges[i]]];
+      }
+    }
+    for (const output of outputs) {
+      if (incoming.start[output] === incoming.start[output + 1]) continue;
+      for (let bits = reach[output]; bits !== 0; bits &= bits - 1) entries++;
+    }
+  }
+  return entries + Math.max(0, inputs.length - done) * outputs.length;
+}
