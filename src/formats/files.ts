@@ -1,24 +1,27 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../core/errors.js';
-import { LIMITS } from '../core/limits.js';
-
-const EXTENSIONS = ['.json'];
+import { checkLength } from './limits.js';
+import { formatOfFile } from './options.js';
 
 /** Reads a file, or standard input for `-`, and stops as soon as it passes the limit on size. */
-export async function readText(file: string): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  await inFile(file, async () => {
+export function readText(file: string): Promise<string> {
+  return inFile(file, async () => {
+    const chunks: Buffer[] = [];
+    let size = 0;
     for await (const chunk of file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 })) {
       size += chunk.length;
-      if (size > LIMITS.fileBytes) throw new InputError(`too large: the limit is ${LIMITS.fileBytes / 2 ** 20} MB`);
+      checkLength(size, 'file');
       chunks.push(chunk);
     }
+    try {
+      return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    } catch {
+      throw new InputError('not text in UTF-8: save it with that encoding');
+    }
   });
-  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** Replaces each folder by the instance files in it and below it, sorted. A file that is named twice is listed once. */
@@ -51,7 +54,7 @@ async function filesBelow(folder: string): Promise<string[]> {
     const path = join(folder, entry.name);
     if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
     if (entry.isDirectory()) for (const file of await filesBelow(path)) files.push(file);
-    else if (EXTENSIONS.includes(extname(path).toLowerCase())) files.push(path);
+    else if (formatOfFile(path)) files.push(path);
   }
   return files.sort();
 }

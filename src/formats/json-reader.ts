@@ -1,7 +1,10 @@
-import { InputError } from '../core/errors.js';
+import { InputError, quote } from '../core/errors.js';
+import { checkLimit } from '../core/limits.js';
+import { FORMAT_LIMITS } from './limits.js';
 
 /** `JSON.parse`, with a message of one line that says where the text breaks. */
 export function parseJson(text: string): unknown {
+  checkShape(text);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -9,6 +12,39 @@ export function parseJson(text: string): unknown {
     const { message } = error as SyntaxError;
     const cause = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, '').replace(/\s/g, ' ');
     throw new InputError(`broken JSON at ${placeOf(text, faultIn(text, message))}: ${cause}`);
+  }
+}
+
+/** Refuses what would exhaust the memory of `JSON.parse`, and a repeated field, of which it would drop the first. */
+function checkShape(text: string): void {
+  const fields = new Set<string>();
+  let [depth, containers, values, stringStart] = [0, 0, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    switch (text[at]) {
+      case '"':
+        stringStart = at + 1;
+        for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
+        break;
+      case '[':
+      case '{':
+        checkLimit(++depth, FORMAT_LIMITS.nesting, 'levels of nesting');
+        checkLimit(++containers, FORMAT_LIMITS.jsonContainers, 'lists and objects');
+        break;
+      case ']':
+      case '}':
+        if (--depth <= 0) return;
+        break;
+      case ',':
+        checkLimit(++values, FORMAT_LIMITS.jsonValues, 'values');
+        break;
+      case ':': {
+        if (depth !== 1 || stringStart === 0) break;
+        const field = text.slice(stringStart, text.lastIndexOf('"', at));
+        if (fields.has(field)) throw new InputError(`${placeOf(text, stringStart - 1)}: a second ${quote(field)}`);
+        fields.add(field);
+        stringStart = 0;
+      }
+    }
   }
 }
 

@@ -21,7 +21,6 @@ export type Format = keyof typeof FORMATS;
 export type WritableFormat = Exclude<Format, 'function'>;
 
 const NAMES = Object.keys(FORMATS) as Format[];
-export const WRITABLE_FORMATS = NAMES.filter((format) => format !== 'function');
 
 export interface ReadOptions {
   readonly from?: Format;
@@ -33,6 +32,12 @@ export const READ_OPTIONS = {
   from: { type: 'string', choices: NAMES, describe: 'The format of the input, if its name or content does not tell' },
   wrt: { type: 'string', describe: 'For a function: the arguments to differentiate by, separated by commas' },
 } as const satisfies Record<keyof ReadOptions, OptionSpec>;
+
+export const TO_OPTION = {
+  type: 'string',
+  choices: NAMES.filter((format) => format !== 'function'),
+  describe: 'The format to write; by default that of --out, or json',
+} as const satisfies OptionSpec;
 
 /** The format that the extension of a file stands for, if any. */
 export function formatOfFile(file: string): Format | undefined {

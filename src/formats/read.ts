@@ -1,7 +1,16 @@
+import { InputError } from '../core/errors.js';
 import { createInstance, type Instance, type InstanceData } from '../core/instance.js';
+import { checkOption } from '../core/options.js';
+import { readDot } from './dot.js';
+import { readEdgeList } from './edge-list.js';
 import { inFile, readText } from './files.js';
+import { readGraphml } from './graphml.js';
+import { readJsonInstance } from './json.js';
 import { parseJson } from './json-reader.js';
-import type { ReadOptions } from './options.js';
+import { looksLikeMatrix, readMatrix } from './matrix.js';
+import { type Format, formatOfFile, READ_OPTIONS, type ReadOptions } from './options.js';
+import { readSets } from './sets.js';
+import { parseTable } from './table.js';
 
 /** Reads any JSON file, such as a solution. */
 export async function readJson(file: string): Promise<unknown> {
@@ -9,7 +18,57 @@ export async function readJson(file: string): Promise<unknown> {
   return inFile(file, () => parseJson(text));
 }
 
-export async function readInstance(file: string, _options: ReadOptions = {}): Promise<Instance> {
-  const data = await readJson(file);
-  return inFile(file, () => createInstance(data as InstanceData));
+/** Reads an instance from a file, or from standard input for `-`. */
+export async function readInstance(file: string, options: ReadOptions = {}): Promise<Instance> {
+  const text = await readText(file);
+  // Anything may be saved as .txt.
+  const named = /\.txt$/i.test(file) ? undefined : formatOfFile(file);
+  return inFile(file, () => parseInstance(text, { ...options, from: options.from ?? named }));
+}
+
+/** Without `from`, the format is told by how the text begins. */
+export async function parseInstance(text: string, options: ReadOptions = {}): Promise<Instance> {
+  const format = options.from ?? formatOfText(text);
+  checkOption('from', READ_OPTIONS.from, format);
+  if (text.trim() === '') throw new InputError('the file is empty');
+  if (text.includes('\0')) throw new InputError('not text in UTF-8: save it with that encoding');
+  if (format !== 'function' && options.wrt !== undefined) throw new InputError('--wrt applies only to a function');
+  return createInstance(await parseData(text, format));
+}
+
+async function parseData(text: string, format: Format): Promise<InstanceData> {
+  switch (format) {
+    case 'json':
+    case 'graphology':
+      return readJsonInstance(text);
+    case 'dot':
+      return readDot(text);
+    case 'graphml':
+      return readGraphml(text);
+    case 'function':
+      throw new InputError('functions cannot be read yet');
+    default:
+      return readTable(text, format);
+  }
+}
+
+async function readTable(text: string, format: Format): Promise<InstanceData> {
+  const table = await parseTable(text);
+  const { problem, name, columns } = table.declared;
+  const title = { name: name?.join(' ') };
+  if (format === 'sets' || problem?.[0] === 'ensemble') return { ...readSets(table), ...title };
+  const isMatrix = format === 'matrix' || (!problem && !table.declared.inputs && (columns || looksLikeMatrix(table)));
+  return { ...(isMatrix ? readMatrix(table) : readEdgeList(table)), ...title };
+}
+
+function formatOfText(text: string): Format {
+  const head = text
+    .slice(0, 4096)
+    .replace(/\/\*.*?\*\/|^[ \t]*(\/\/|#)[^\n]*/gms, '')
+    .trimStart();
+  if (/^(\{\s*["'}]|\{\s*\w+\s*:|\{\s*$|\[\s*[[{"\]])/.test(head)) return 'json';
+  if (/^<[?!\w]/.test(head)) return 'graphml';
+  if (/^(strict\s+)?(di)?graph\b[^\n{]*\s*\{/i.test(head)) return 'dot';
+  if (/^export\s+default\b/m.test(head)) return 'function';
+  return head.startsWith('{') ? 'sets' : 'text';
 }

@@ -1,0 +1,104 @@
+import { InputError, quote } from '../core/errors.js';
+import type { GraphData } from '../core/graph.js';
+import {
+  type Attributes,
+  attributesOf,
+  type FullGraphData,
+  fromAttributes,
+  markVertices,
+  undirected,
+} from './attributes.js';
+import { xmlText } from './markup.js';
+import { childrenOf, type Element, parseXml, textOf } from './xml.js';
+
+const UNSUPPORTED = { hyperedge: 'hyperedges', port: 'ports', locator: 'locators', graph: 'nested graphs' };
+
+export async function readGraphml(text: string): Promise<GraphData> {
+  const [root] = childrenOf(await parseXml(text), 'graphml');
+  if (!root) throw new InputError('not GraphML: there is no <graphml> element');
+  const graphs = childrenOf(root, 'graph');
+  if (graphs.length !== 1) throw new InputError(`a file holds one <graph>, not ${graphs.length}`);
+  const [graph] = graphs;
+  const [ofGraph, ofNode, ofEdge] = ['graph', 'node', 'edge'].map((domain) => dataReader(root, domain));
+
+  const vertices = childrenOf(graph, 'node').map((node) => {
+    const [id, attributes] = [required(node, 'node', 'id'), ofNode(node)];
+    const size = attributes.get('size') ?? 1;
+    if (Number(size) !== 1) {
+      throw new InputError(
+        `the vertex ${quote(id)} has size ${quote(size)}: only scalar vertices, of size 1, are supported`,
+      );
+    }
+    return { id, attributes };
+  });
+  const edges = childrenOf(graph, 'edge').map((edge) => {
+    const [from, to] = [required(edge, 'edge', 'source'), required(edge, 'edge', 'target')];
+    const place = () => `the edge from ${quote(from)} to ${quote(to)}`;
+    if (edge['@sourceport'] || edge['@targetport']) throw new InputError(`ports are not supported: ${place()} has one`);
+    const directed = edge['@directed'] ?? String(graph['@edgedefault']?.toLowerCase() !== 'undirected');
+    if (!/^(true|1)$/i.test(directed)) throw undirected(`${place()} has no direction`);
+    return { from, to, attributes: ofEdge(edge) };
+  });
+  return fromAttributes({ attributes: ofGraph(graph), vertices, edges });
+}
+
+export function writeGraphml(data: FullGraphData): string {
+  const datum = ([key, value]: [string, unknown]) => `<data key="${key}">${edgesKept(xmlText(String(value)))}</data>`;
+  const element = (tag: string, attributes: string, content: [string, unknown][]) =>
+    content.length > 0
+      ? `    <${tag} ${attributes}>${content.map(datum).join('')}</${tag}>`
+      : `    <${tag} ${attributes}/>`;
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
+    '  <key id="name" for="graph" attr.name="name" attr.type="string"/>',
+    '  <key id="input" for="node" attr.name="input" attr.type="int"/>',
+    '  <key id="output" for="node" attr.name="output" attr.type="int"/>',
+    '  <key id="label" for="edge" attr.name="label" attr.type="string"/>',
+    '  <graph edgedefault="directed">',
+    ...(data.name === undefined ? [] : [`    ${datum(['name', data.name])}`]),
+    ...[...markVertices(data)].map(([name, mark]) => element('node', `id="${xmlText(name)}"`, Object.entries(mark))),
+    ...data.edges.map(([from, to, label]) =>
+      element(
+        'edge',
+        `source="${xmlText(from)}" target="${xmlText(to)}"`,
+        label === undefined ? [] : [['label', label]],
+      ),
+    ),
+    '  </graph>',
+    '</graphml>\n',
+  ].join('\n');
+}
+
+/** Readers trim the text of an element, unless its outer spaces are written as references. */
+function edgesKept(text: string): string {
+  return text.replace(/^\s|\s$/g, (space) => `&#${space.charCodeAt(0)};`);
+}
+
+/** Reads the `<data>` of one kind of element, by the names and defaults that the `<key>`s declare. */
+function dataReader(root: Element, domain: string): (element: Element) => Attributes {
+  const keys = childrenOf(root, 'key').filter((key) => [domain, 'all'].includes(key['@for'] ?? 'all'));
+  const names = new Map(keys.map((key) => [key['@id'], key['@attr.name']]));
+  const nameOf = (id = '') => names.get(id) ?? id;
+  const defaults = keys.flatMap((key) =>
+    childrenOf(key, 'default').map((value) => [nameOf(key['@id']), textOf(value)] as const),
+  );
+  return (element) => {
+    for (const [tag, what] of Object.entries(UNSUPPORTED)) {
+      if (tag in element) throw new InputError(`${what} are not supported, but a <${domain}> holds a <${tag}>`);
+    }
+    const given = childrenOf(element, 'data').map((datum) => {
+      // yEd keeps the label that it shows inside the description of the line.
+      const [drawn] = childrenOf(datum).flatMap((line) => childrenOf(line, 'EdgeLabel'));
+      return drawn ? (['label', textOf(drawn)] as const) : ([nameOf(datum['@key']), textOf(datum)] as const);
+    });
+    const inline = domain === 'edge' ? [['label', element['@label']] as const] : [];
+    return attributesOf([...defaults, ...inline, ...given]);
+  };
+}
+
+function required(element: Element, tag: string, attribute: string): string {
+  const value = element[`@${attribute}`];
+  if (!value) throw new InputError(`broken GraphML: a <${tag}> has no ${attribute}`);
+  return value;
+}

@@ -1,0 +1,124 @@
+import { compile, type Dag } from '../core/dag.js';
+import type { GraphInstance } from '../core/graph.js';
+import type { Instance } from '../core/instance.js';
+import { isUnitLabel, parseLabel } from '../core/label.js';
+
+export interface GraphInfo {
+  readonly kind: 'graph';
+  readonly name?: string;
+  readonly vertices: number;
+  readonly edges: number;
+  readonly inputs: number;
+  readonly outputs: number;
+  /** The vertices that an elimination has to remove. */
+  readonly intermediates: number;
+  /** Vertices on no path from an input to an output. */
+  readonly deadVertices: number;
+  readonly unitEdges: number;
+  /** Labels other than ±1 that stand on several edges, and the number of those edges. */
+  readonly repeatedLabels: number;
+  readonly edgesWithRepeatedLabels: number;
+  /** Edges on the longest path. */
+  readonly depth: number;
+  /** Paths from an input to an output, as text: exact below 2⁵³, and then as in `1.23e+456`. */
+  readonly paths: string;
+  /** Entries of the Jacobian that a path leads to, and their share of all. Left out if counting would take long. */
+  readonly nonzeros?: number;
+  readonly density?: number;
+}
+
+/** The sizes of an ensemble (`sets`, `elements`), a bipartite graph (`rows`, `columns`) or a graph (`vertices`). */
+export interface CombinatorialInfo
+  extends Partial<Record<'sets' | 'elements' | 'rows' | 'columns' | 'vertices', number>> {
+  readonly kind: Exclude<Instance['kind'], 'graph'>;
+  readonly name?: string;
+  /** For an ensemble, the sizes of its sets together. */
+  readonly edges: number;
+  readonly density: number;
+}
+
+/** Counting the nonzeros takes a sweep over the edges for every 32 inputs. */
+const SWEEP_LIMIT = 500_000_000;
+
+export function instanceInfo(instance: Instance): GraphInfo | CombinatorialInfo {
+  if (instance.kind === 'graph') return graphInfo(instance);
+  const { kind, name, graph } = instance;
+  const info = (sizes: object, pairs: number) => ({
+    kind,
+    name,
+    ...sizes,
+    edges: graph.size,
+    density: graph.size / pairs || 0,
+  });
+  if (instance.kind === 'vertex-cover') return info({ vertices: graph.order }, (graph.order * (graph.order - 1)) / 2);
+  if (instance.kind === 'ensemble') {
+    const [sets, elements] = [instance.sets.length, instance.elements.length];
+    return info({ sets, elements }, sets * elements);
+  }
+  const [rows, columns] = [instance.rows.length, instance.columns.length];
+  return info({ rows, columns }, rows * columns);
+}
+
+function graphInfo(instance: GraphInstance): GraphInfo {
+  const { name, graph, inputs, outputs } = instance;
+  const { dag } = compile(instance, 'soja');
+  const uses = new Map<string, number>();
+  let unitEdges = 0;
+  graph.forEachEdge((_edge, { label }) => {
+    if (isUnitLabel(label)) unitEdges++;
+    else if (label !== undefined) uses.set(parseLabel(label).name, (uses.get(parseLabel(label).name) ?? 0) + 1);
+  });
+  const repeats = [...uses.values()].filter((count) => count > 1);
+  const nonzeros = countNonzeros(dag);
+  return {
+    kind: 'graph',
+    name,
+    vertices: graph.order,
+    edges: graph.size,
+    inputs: inputs.length,
+    outputs: outputs.length,
+    intermediates: dag.intermediates.length,
+    deadVertices: graph.order - dag.size,
+    unitEdges,
+    repeatedLabels: repeats.length,
+    edgesWithRepeatedLabels: repeats.reduce((sum, count) => sum + count, 0),
+    ...measurePaths(instance),
+    nonzeros,
+    density: nonzeros && nonzeros / (inputs.length * outputs.length),
+  };
+}
+
+/** On the graph as written, where parallel edges are different paths. Logarithms take over where doubles end. */
+function measurePaths({ graph, inputs, outputs }: GraphInstance): { depth: number; paths: string } {
+  const sink = graph.order;
+  const counts = new Float64Array(sink + 1);
+  const logarithms = new Float64Array(sink + 1).fill(-Infinity);
+  const depths = new Int32Array(sink + 1);
+  const extend = (from: number, to: number, length: number) => {
+    if (counts[from] === 0) return;
+    const [a, b] = [logarithms[from], logarithms[to]];
+    counts[to] += counts[from];
+    logarithms[to] = Math.max(a, b) + Math.log10(1 + 10 ** -Math.abs(a - b));
+    depths[to] = Math.max(depths[to], depths[from] + length);
+  };
+  for (const input of inputs.map(Number)) [counts[input], logarithms[input]] = [1, 0];
+  for (let to = 0; to < sink; to++) graph.forEachInEdge(to, (_edge, _attributes, from) => extend(Number(from), to, 1));
+  for (const output of outputs) extend(Number(output), sink, 0);
+  if (Number.isSafeInteger(counts[sink])) return { depth: depths[sink], paths: String(counts[sink]) };
+  const exponent = Math.floor(logarithms[sink]);
+  return { depth: depths[sink], paths: `${(10 ** (logarithms[sink] - exponent)).toFixed(2)}e+${exponent}` };
+}
+
+function countNonzeros({ size, inputs, outputs, from, to }: Dag): number | undefined {
+  if ((inputs.length / 32) * (size + from.length) > SWEEP_LIMIT) return undefined;
+  const reached = new Int32Array(size);
+  let count = 0;
+  for (let first = 0; first < inputs.length; first += 32) {
+    reached.fill(0);
+    for (const [bit, input] of inputs.subarray(first, first + 32).entries()) reached[input] = 1 << bit;
+    // The edges of a compiled graph are sorted by their heads.
+    for (let edge = 0; edge < from.length; edge++) reached[to[edge]] |= reached[from[edge]];
+    for (const output of outputs) for (let bits = reached[output]; bits !== 0; bits &= bits - 1) count++;
+  }
+  return count;
+}

@@ -1,0 +1,46 @@
+import { InputError, quote } from '../core/errors.js';
+import type { InstanceData } from '../core/instance.js';
+import { isRecord, undirected } from './attributes.js';
+import { readGraphology } from './graphology.js';
+import { parseJson } from './json-reader.js';
+
+const FIELDS = new Map<unknown, readonly string[]>([
+  [undefined, ['inputs', 'outputs', 'vertices', 'edges']],
+  ['ensemble', ['sets']],
+  ['biclique', ['rows', 'columns', 'edges']],
+  ['vertex-cover', ['vertices', 'edges']],
+]);
+const NOTE = /^([_$/#].*|comments?|notes?|description|title|source|authors?|licen[cs]e|version|tags|meta(data)?)$/;
+
+/** An instance in the project's own JSON, or in graphology's, which is told by its `nodes`. */
+export function readJsonInstance(text: string): InstanceData {
+  const value = parseJson(text);
+  if (!isRecord(value)) return value as InstanceData;
+  if ('nodes' in value) return readGraphology(value);
+
+  const fields = new Map<string, unknown>();
+  for (const [written, field] of Object.entries(value)) {
+    const key = written.trim().toLowerCase();
+    if (fields.has(key)) throw new InputError(`the field ${quote(key)} is there twice`);
+    fields.set(key, field);
+  }
+  checkFields(fields);
+  return Object.fromEntries(fields) as unknown as InstanceData;
+}
+
+/** An unknown field is passed over only where it cannot be a misspelling that changes the answer. */
+function checkFields(fields: ReadonlyMap<string, unknown>): void {
+  const problem = fields.get('problem');
+  const own = FIELDS.get(problem);
+  if (!own) return;
+  if (problem === undefined && fields.has('sets')) throw new InputError('"sets" needs "problem": "ensemble" beside it');
+  if (problem === undefined && fields.get('directed') === false) throw undirected('"directed" is false');
+  const known = ['problem', 'name', ...own];
+  const isSpelledOut = problem !== undefined || (fields.has('inputs') && fields.has('outputs'));
+  for (const [key, value] of fields) {
+    if (known.includes(key) || NOTE.test(key) || typeof value === 'boolean') continue;
+    if (Array.isArray(value) || !isSpelledOut) {
+      throw new InputError(`unknown field ${quote(key)}: use ${known.join(', ')}, or start a note's name with "_"`);
+    }
+  }
+}

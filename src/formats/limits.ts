@@ -1,0 +1,19 @@
+import { InputError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+
+/** The parsers need many times the size of a file in memory, so each format has its own limit. */
+export const FORMAT_LIMITS = {
+  megabytes: { file: LIMITS.fileBytes / 2 ** 20, table: 96, graphml: 48, dot: 16 },
+  dotEdges: 300_000,
+  matrixCells: 25_000_000,
+  /** Lists, objects and their items in one JSON file. */
+  jsonValues: 50_000_000,
+  jsonContainers: 10_000_000,
+  nesting: 100,
+} as const;
+
+export function checkLength(length: number, what: keyof typeof FORMAT_LIMITS.megabytes): void {
+  const limit = FORMAT_LIMITS.megabytes[what];
+  const subject = { file: 'a file', table: 'a table', graphml: 'GraphML', dot: 'DOT' }[what];
+  if (length > limit * 2 ** 20) throw new InputError(`too large: the limit for ${subject} is ${limit} MB`);
+}

@@ -1,0 +1,25 @@
+import { InputError, quote } from '../core/errors.js';
+
+/** XML and Graphviz have no way to write these: control characters other than white space, and broken Unicode. */
+export const UNWRITABLE = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+/** Text for an XML attribute or element. */
+export function xmlText(text: string): string {
+  return writable(text).replace(/[&<>"\t\n\r]/g, reference);
+}
+
+/** A quoted DOT string. Graphviz expands backslashes and entities, and discards a name that starts with `%`. */
+export function dotString(text: string): string {
+  return `"${writable(text)
+    .replace(/["\\]/g, '\\$&')
+    .replace(/&|^%|[\n\r]/g, reference)}"`;
+}
+
+function reference(character: string): string {
+  return `&#${character.charCodeAt(0)};`;
+}
+
+function writable(text: string): string {
+  if (text.search(UNWRITABLE) < 0) return text;
+  throw new InputError(`this format cannot hold the control character in ${quote(text)}: use json`);
+}

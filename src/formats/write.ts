@@ -1,0 +1,45 @@
+import { InputError } from '../core/errors.js';
+import { graphData } from '../core/graph.js';
+import { type Instance, instanceData } from '../core/instance.js';
+import { checkOption } from '../core/options.js';
+import { writeDot } from './dot.js';
+import { writeEdgeList } from './edge-list.js';
+import { writeGraphml } from './graphml.js';
+import { writeGraphology } from './graphology.js';
+import { formatJson } from './json-writer.js';
+import { writeMatrix } from './matrix.js';
+import { TO_OPTION, type WritableFormat } from './options.js';
+import { writeSets } from './sets.js';
+
+const DELIMITERS = { csv: ',', tsv: '\t', text: ' ' };
+
+/** The text of an instance. What the format cannot hold is refused, never dropped. */
+export async function formatInstance(instance: Instance, format: WritableFormat): Promise<string> {
+  checkOption('to', TO_OPTION, format);
+  const only = <Kind extends Instance['kind']>(kind: Kind) => {
+    if (instance.kind === kind) return instance as Extract<Instance, { kind: Kind }>;
+    throw new InputError(
+      `the format ${format} holds only ${kind} instances, not this ${instance.kind}: use json or csv`,
+    );
+  };
+  switch (format) {
+    case 'json':
+      return `${formatJson(instanceData(instance))}\n`;
+    case 'graphology':
+      return `${formatJson(writeGraphology(graphData(only('graph'))))}\n`;
+    case 'dot':
+      return writeDot(graphData(only('graph')));
+    case 'graphml':
+      return writeGraphml(graphData(only('graph')));
+    case 'matrix':
+      return writeMatrix(only('biclique'));
+    case 'sets':
+      return formatInstance(only('ensemble'), 'text');
+    default: {
+      const data = instanceData(instance);
+      return data.problem === 'ensemble'
+        ? writeSets(data, DELIMITERS[format])
+        : writeEdgeList(data, DELIMITERS[format]);
+    }
+  }
+}
