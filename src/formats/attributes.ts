@@ -63,7 +63,7 @@ export function fromAttributes(graph: AttributedGraph): GraphData {
 export function markVertices(data: FullGraphData): Map<string, Partial<Record<Role, number>>> {
   const marks = new Map<string, Partial<Record<Role, number>>>();
   for (const name of data.inputs) marks.set(name, { input: marks.size + 1 });
-  for (const name of [...data.edges.flatMap(([from, to]) => [from, to]), ...(data.vertices ?? [])]) {
+  for (const name of [...data.edges.flatMap(([from, to, _label]) => [from, to]), ...(data.vertices ?? [])]) {
     if (!marks.has(name)) marks.set(name, {});
   }
   for (const [index, name] of data.outputs.entries()) marks.set(name, { ...marks.get(name), output: index + 1 });

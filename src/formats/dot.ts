@@ -3,7 +3,7 @@ import type { GraphData } from '../core/graph.js';
 import { checkLimit } from '../core/limits.js';
 import { attributesOf, type FullGraphData, fromAttributes, markVertices, undirected } from './attributes.js';
 import { checkLength, FORMAT_LIMITS } from './limits.js';
-import { dotString, UNWRITABLE } from './markup.js';
+import { dotString, dotText, UNWRITABLE } from './markup.js';
 
 /** Graphviz's `dot_json`. Subgraphs come first among the objects, and attributes stand beside the fields. */
 interface DotJson {
@@ -11,7 +11,7 @@ interface DotJson {
   readonly directed: boolean;
   readonly _subgraph_cnt: number;
   readonly objects?: readonly { readonly name: string }[];
-  readonly edges?: readonly { readonly _gvid: number; readonly tail: number; readonly head: number }[];
+  readonly edges?: readonly { readonly tail: number; readonly head: number }[];
 }
 
 const TOKEN =
@@ -29,26 +29,25 @@ export async function readDot(text: string): Promise<GraphData> {
 
   const objects = graph.objects ?? [];
   const attributesIn = (object: object) =>
-    attributesOf(Object.entries(object).map(([key, value]) => [key, typeof value === 'string' ? plain(value) : value]));
-  const edges = (graph.edges ?? [])
-    .toSorted((a, b) => a._gvid - b._gvid)
-    .map((edge) => {
-      const [from, to] = [plain(objects[edge.tail].name), plain(objects[edge.head].name)];
-      const attributes = attributesIn(edge);
-      const place = () => `the edge ${quote(from)} -> ${quote(to)}`;
-      if (attributes.has('tailport') || attributes.has('headport')) {
-        throw new InputError(`ports are not supported: ${place()} has one; quote a name that holds ":"`);
-      }
-      const direction = attributes.get('dir') ?? 'forward';
-      if (direction !== 'forward')
-        throw new InputError(`${place()} is undirected or reversed: dir=${quote(direction)}`);
-      return { from, to, attributes };
-    });
+    attributesOf(
+      Object.entries(object).map(([key, value]) => [key, typeof value === 'string' ? dotText(value) : value]),
+    );
+  const edges = (graph.edges ?? []).map((edge) => {
+    const [from, to] = [dotText(objects[edge.tail].name), dotText(objects[edge.head].name)];
+    const attributes = attributesIn(edge);
+    const place = () => `the edge ${quote(from)} -> ${quote(to)}`;
+    if (attributes.has('tailport') || attributes.has('headport')) {
+      throw new InputError(`ports are not supported: ${place()} has one; quote a name that holds ":"`);
+    }
+    const direction = attributes.get('dir') ?? 'forward';
+    if (direction !== 'forward') throw new InputError(`${place()} is undirected or reversed: dir=${quote(direction)}`);
+    return { from, to, attributes };
+  });
   const vertices = objects
     .slice(graph._subgraph_cnt)
-    .map((node) => ({ id: plain(node.name), attributes: attributesIn(node) }));
+    .map((node) => ({ id: dotText(node.name), attributes: attributesIn(node) }));
   // Graphviz calls a graph without a name "%1" or the like.
-  const name = /^%\d+$/.test(graph.name) && !/digraph\s*"(%|&#37;)/i.test(text) ? '' : graph.name;
+  const name = graph.name.startsWith('%') ? '' : graph.name;
   return fromAttributes({ attributes: attributesIn({ ...graph, name }), vertices, edges });
 }
 
@@ -76,10 +75,6 @@ async function parse(text: string): Promise<DotJson> {
   const fault = errors.find(({ message }) => output === undefined || message.startsWith('syntax'));
   if (fault || !output) throw new InputError(`broken DOT: ${fault?.message.replace(/\s+/g, ' ') ?? 'no graph found'}`);
   return JSON.parse(output);
-}
-
-function plain(text: string): string {
-  return text.replaceAll('\\\\', '\\');
 }
 
 /** Rewrites the few tokens that Graphviz would lose. */

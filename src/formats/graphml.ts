@@ -8,7 +8,7 @@ import {
   markVertices,
   undirected,
 } from './attributes.js';
-import { xmlText } from './markup.js';
+import { reference, xmlText } from './markup.js';
 import { childrenOf, type Element, parseXml, textOf } from './xml.js';
 
 const UNSUPPORTED = { hyperedge: 'hyperedges', port: 'ports', locator: 'locators', graph: 'nested graphs' };
@@ -43,7 +43,8 @@ export async function readGraphml(text: string): Promise<GraphData> {
 }
 
 export function writeGraphml(data: FullGraphData): string {
-  const datum = ([key, value]: [string, unknown]) => `<data key="${key}">${edgesKept(xmlText(String(value)))}</data>`;
+  const datum = ([key, value]: [string, unknown]) =>
+    `<data key="${key}">${keepOuterSpaces(xmlText(String(value)))}</data>`;
   const element = (tag: string, attributes: string, content: [string, unknown][]) =>
     content.length > 0
       ? `    <${tag} ${attributes}>${content.map(datum).join('')}</${tag}>`
@@ -71,8 +72,8 @@ export function writeGraphml(data: FullGraphData): string {
 }
 
 /** Readers trim the text of an element, unless its outer spaces are written as references. */
-function edgesKept(text: string): string {
-  return text.replace(/^\s|\s$/g, (space) => `&#${space.charCodeAt(0)};`);
+function keepOuterSpaces(text: string): string {
+  return text.replace(/^\s|\s$/g, reference);
 }
 
 /** Reads the `<data>` of one kind of element, by the names and defaults that the `<key>`s declare. */

@@ -12,10 +12,15 @@ export function xmlText(text: string): string {
 export function dotString(text: string): string {
   return `"${writable(text)
     .replace(/["\\]/g, '\\$&')
-    .replace(/&|^%|[\n\r]/g, reference)}"`;
+    .replace(/&(?=#|\w+;)|^%|[\n\r]/g, reference)}"`;
 }
 
-function reference(character: string): string {
+/** The text that a DOT string stands for, once Graphviz has taken off its quotes. */
+export function dotText(text: string): string {
+  return text.replaceAll('\\\\', '\\').replace(/&#(\d{1,4});/g, (_whole, code) => String.fromCharCode(code));
+}
+
+export function reference(character: string): string {
   return `&#${character.charCodeAt(0)};`;
 }
 

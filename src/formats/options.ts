@@ -14,7 +14,7 @@ export const FORMATS = {
   text: ['.txt', '.edges', '.edgelist'],
   matrix: ['.matrix'],
   sets: ['.sets'],
-  function: ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts'],
+  function: ['.js', '.mjs', '.ts', '.mts'],
 } as const satisfies Record<string, readonly string[]>;
 
 export type Format = keyof typeof FORMATS;

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { createInstance, type Instance, type InstanceData } from '../core/instance.js';
 import { checkOption } from '../core/options.js';
+import { linearizeSource } from '../derive/index.js';
 import { readDot } from './dot.js';
 import { readEdgeList } from './edge-list.js';
 import { inFile, readText } from './files.js';
@@ -20,20 +21,23 @@ export async function readJson(file: string): Promise<unknown> {
 
 /** Reads an instance from a file, or from standard input for `-`. */
 export async function readInstance(file: string, options: ReadOptions = {}): Promise<Instance> {
-  const text = await readText(file);
-  // Anything may be saved as .txt.
-  const named = /\.txt$/i.test(file) ? undefined : formatOfFile(file);
-  return inFile(file, () => parseInstance(text, { ...options, from: options.from ?? named }));
+  return parseInstance(await readText(file), options, file);
 }
 
-/** Without `from`, the format is told by how the text begins. */
-export async function parseInstance(text: string, options: ReadOptions = {}): Promise<Instance> {
-  const format = options.from ?? formatOfText(text);
+/** The format is `from`, or that of the file's extension, or else told by how the text begins. */
+export async function parseInstance(text: string, { from, wrt }: ReadOptions = {}, file?: string): Promise<Instance> {
+  // Anything may be saved as .txt.
+  const named = file === undefined || /\.txt$/i.test(file) ? undefined : formatOfFile(file);
+  const format = from ?? named ?? formatOfText(text);
   checkOption('from', READ_OPTIONS.from, format);
-  if (text.trim() === '') throw new InputError('the file is empty');
-  if (text.includes('\0')) throw new InputError('not text in UTF-8: save it with that encoding');
-  if (format !== 'function' && options.wrt !== undefined) throw new InputError('--wrt applies only to a function');
-  return createInstance(await parseData(text, format));
+  if (format === 'function') return linearizeSource(text, { file, wrt: wrt?.split(',').map((name) => name.trim()) });
+  const parse = async () => {
+    if (wrt !== undefined) throw new InputError('--wrt applies only to a function');
+    if (text.trim() === '') throw new InputError('the file is empty');
+    if (text.includes('\0')) throw new InputError('not text in UTF-8: save it with that encoding');
+    return createInstance(await parseData(text, format));
+  };
+  return file === undefined ? parse() : inFile(file, parse);
 }
 
 async function parseData(text: string, format: Format): Promise<InstanceData> {
@@ -45,8 +49,6 @@ async function parseData(text: string, format: Format): Promise<InstanceData> {
       return readDot(text);
     case 'graphml':
       return readGraphml(text);
-    case 'function':
-      throw new InputError('functions cannot be read yet');
     default:
       return readTable(text, format);
   }
