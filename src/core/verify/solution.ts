@@ -2,8 +2,9 @@ import type { Cost } from '../cost.js';
 import { CheckError } from '../errors.js';
 import type { GraphInstance } from '../graph.js';
 import { OBJECTIVES } from '../options.js';
-import type { Claim, EdgeStep, VertexStep } from '../solution.js';
+import type { Claim, EdgeStep, FaceStep, VertexStep } from '../solution.js';
 import { replayEdges, replayVertices } from './elimination.js';
+import { replayFaces } from './faces.js';
 import { checkJacobian, entryMap } from './jacobian.js';
 import { createNetwork, type Network } from './network.js';
 import { Scope } from './scope.js';
@@ -41,5 +42,6 @@ export function checkBound(count: number, { lowerBound, optimal }: Pick<Claim, '
 function replay(network: Network, { within, sequence, withoutRefill }: Claim): Cost {
   if (!sequence) throw new CheckError(`a solution within ${within} elimination needs its sequence`);
   if (within === 'vertex') return replayVertices(network, sequence as VertexStep[]);
-  return replayEdges(network, sequence as EdgeStep[], !withoutRefill);
+  if (within === 'edge') return replayEdges(network, sequence as EdgeStep[], !withoutRefill);
+  return replayFaces(network, sequence as FaceStep[], !withoutRefill);
 }

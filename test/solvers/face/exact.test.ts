@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { eliminationBound } from '../../../solvers/bounds/elimination.js';
+import { branchOnFaces } from '../../../solvers/face/exact.js';
+import { Budget } from '../../../src/core/budget.js';
+import { OBJECTIVES, PROBLEMS } from '../../../src/core/options.js';
+import { Search } from '../../../src/core/search.js';
+import { faceOptima } from '../../support/faces.js';
+import { awkwardGraph, example, seeds, taskOf } from '../../support/graphs.js';
+
+test.each([true, false])('branch and bound equals brute force, and the bound stays below (refill: %s)', (refill) => {
+  let compared = 0;
+  for (const seed of seeds(130)) {
+    const base = taskOf(awkwardGraph(seed, 2 + (seed % 2)), { problem: PROBLEMS[seed % 3], refill });
+    const optima = faceOptima(base.dag, refill, 120);
+    if (!optima) continue;
+    compared++;
+    for (const minimize of OBJECTIVES) {
+      const search = new Search();
+      branchOnFaces({ ...base, minimize }, search);
+      expect([search.incumbent.best.count, search.incumbent.lowerBound]).toEqual([optima[minimize], optima[minimize]]);
+      expect(eliminationBound({ ...base, minimize }, new Budget())).toBeLessThanOrEqual(optima[minimize]);
+    }
+  }
+  expect(compared).toBeGreaterThan(70);
+});
+
+test.each([
+  ['lion', 'multiplications', 11],
+  ['bat', 'multiplications', 22],
+  ['bat', 'additions', 2],
+  ['bat', 'total', 24],
+])('the bound for the %s is tight in %s', (name, minimize, optimum) => {
+  expect(eliminationBound(taskOf(example(`papers/${name}`), { minimize }), new Budget())).toBe(optimum);
+});
