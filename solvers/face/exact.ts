@@ -27,7 +27,7 @@ const PATIENCE = 8;
 export function branchOnFaces(task: Task, search: Search<Faces>): Ending {
   if (task.dag.from.length > MAX_EDGES) return 'memory';
   const position = new FacePosition(task, search);
-  return branchAndBound(position, search, task.memory, position.count);
+  return branchAndBound(position, search as Search<unknown>, task.memory, position.count);
 }
 
 class FacePosition implements Position<Face> {
