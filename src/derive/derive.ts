@@ -1,8 +1,14 @@
+import { InputError } from '../core/errors.js';
 import type { GraphInstance } from '../core/graph.js';
-import { resolveSettings, type Settings } from '../core/options.js';
+import { checkOption, resolveSettings, type Settings } from '../core/options.js';
+import { emitRoutine } from '../emit/index.js';
 import type { Controls } from '../solve/runner.js';
-import { linearize } from './linearize.js';
+import { checkRoutine } from './check.js';
+import { isZero } from './expressions.js';
+import { type Linearization, linearize } from './linearize.js';
 import { optimize } from './optimize.js';
+import { DERIVE_OPTIONS, type Language, type Mode } from './options.js';
+import { type Jacobian, type Routine, type RoutineCost, routineCost } from './routine.js';
 import { type SourceOptions, unroll } from './source/unroll.js';
 
 export interface LinearizeOptions extends SourceOptions {
@@ -10,18 +16,58 @@ export interface LinearizeOptions extends SourceOptions {
   readonly wrt?: readonly string[];
 }
 
-export interface DeriveOptions extends LinearizeOptions, Partial<Settings>, Controls {}
+export interface DeriveOptions
+  extends LinearizeOptions,
+    Partial<Pick<Settings, 'time' | 'iterations' | 'seed' | 'threads'>>,
+    Controls {
+  readonly to?: Language;
+  readonly mode?: Mode;
+}
+
+export interface Derivation {
+  readonly name: string;
+  readonly mode: Mode;
+  /** The number of values. */
+  readonly rows: number;
+  /** The names of the active arguments. */
+  readonly columns: readonly string[];
+  /** The entries of the Jacobian that are not always zero. Left out for products. */
+  readonly nonzeros?: number;
+  readonly cost: RoutineCost;
+  /** The random points at which the derivative passed the numerical check; 0 if the function was finite at none. */
+  readonly checkedPoints: number;
+  readonly code: string;
+}
 
 /** The graph of the function that a JavaScript or TypeScript module exports by default. */
 export async function linearizeSource(source: string, options: LinearizeOptions = {}): Promise<GraphInstance> {
   return linearize(await unroll(source, options), options.wrt).instance;
 }
 
-export async function derive(source: string, options: DeriveOptions = {}) {
+/** Writes code for the values and the derivative of the function that a module exports by default. */
+export async function derive(source: string, options: DeriveOptions = {}): Promise<Derivation> {
+  const { to = 'js', mode = 'jacobian' } = options;
+  checkOption('to', DERIVE_OPTIONS.to, to);
+  checkOption('mode', DERIVE_OPTIONS.mode, mode);
   const settings = resolveSettings(options);
-  const linearization = linearize(await unroll(source, options), options.wrt);
-  const { expressions, values } = linearization;
-  const entries = await optimize(linearization, settings, options);
-  const total = expressions.operations([...values, ...entries.map(({ value }) => value)]).length;
-  return { cost: { total, function: expressions.operations(values).length } };
+  const trace = await unroll(source, options);
+  const linearization = linearize(trace, options.wrt);
+  if (mode !== 'jacobian') throw new InputError('--mode takes only jacobian');
+  const derivative = await jacobian(linearization, settings, options);
+  const routine: Routine = { ...trace, columns: linearization.columns, derivative };
+  return {
+    name: trace.name,
+    mode,
+    rows: trace.values.length,
+    columns: linearization.inputs,
+    nonzeros: derivative.entries.length,
+    cost: routineCost(routine),
+    checkedPoints: checkRoutine(routine),
+    code: emitRoutine(routine, to),
+  };
+}
+
+async function jacobian(linearization: Linearization, settings: Settings, controls: Controls): Promise<Jacobian> {
+  const entries = (await optimize(linearization, settings, controls)).filter(({ value }) => !isZero(value));
+  return { mode: 'jacobian', entries: entries.sort((a, b) => a.row - b.row || a.column - b.column) };
 }

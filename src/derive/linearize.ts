@@ -60,7 +60,8 @@ export function linearize(trace: Trace, wrt?: readonly string[]): Linearization 
 
 function chooseColumns({ scalars, parameters }: Trace, wrt: readonly string[]): Scalar[] {
   const columns = wrt.flatMap((wanted) => {
-    const found = scalars.filter(({ name }) => name.startsWith(wanted) && /^($|[.[])/.test(name.slice(wanted.length)));
+    const isPart = (name: string) => name.startsWith(wanted) && /^($|[.[])/.test(name.slice(wanted.length));
+    const found = scalars.filter(({ name, aliases }) => isPart(name) || aliases.includes(wanted));
     if (found.length > 0) return found;
     throw new InputError(`--wrt: ${quote(wanted)} is not among the arguments ${quote(parameters.map((p) => p.name))}`);
   });

@@ -9,8 +9,6 @@ export interface Parameter {
   readonly shape: Shape;
   /** It gathers the remaining arguments, as `...x` does. */
   readonly rest: boolean;
-  /** The default value of a number. */
-  readonly preset?: number;
 }
 
 /** One number among the arguments. */
@@ -20,6 +18,10 @@ export interface Scalar {
   readonly parameter: number;
   readonly path: readonly (number | string)[];
   readonly literal: Literal;
+  /** The names that a destructuring pattern gives to it, or to what holds it. */
+  readonly aliases: readonly string[];
+  /** Its default value. */
+  readonly preset?: number;
 }
 
 /** A function with its loops unrolled and its helpers inlined. */
@@ -29,4 +31,9 @@ export interface Trace {
   readonly scalars: readonly Scalar[];
   readonly expressions: Expressions;
   readonly values: readonly Literal[];
+}
+
+/** A step of a path, as JavaScript spells it. */
+export function accessor(key: number | string): string {
+  return typeof key === 'string' && /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
 }

@@ -1,16 +1,69 @@
-import type { Settings } from '../../core/options.js';
-import { type Command, JSON_OPTION, pickOptions } from '../command.js';
+import { resolve } from 'node:path';
+import { InputError, quote } from '../../core/errors.js';
+import { DERIVE_OPTIONS, LANGUAGES, type Language } from '../../derive/options.js';
+import { READ_OPTIONS } from '../../formats/options.js';
+import type { DeriveOptions, Sizes } from '../../index.js';
+import { type Command, OUT_OPTION, pickOptions } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
 
-export const derive: Command<{ file: string } & Partial<Settings>> = {
+interface Arguments extends Omit<DeriveOptions, 'to' | 'wrt'> {
+  file: string;
+  to?: Language | 'graph';
+  wrt?: string;
+  size?: string[];
+  json?: boolean;
+  out?: string;
+}
+
+export const derive: Command<Arguments> = {
   usage: 'derive <file>',
-  describe: 'Write code for the value and the Jacobian of a function',
-  positionals: { file: 'A JavaScript or TypeScript module; - for standard input' },
-  options: { ...pickOptions('time', 'iterations', 'seed', 'threads'), json: JSON_OPTION },
-  examples: [['oja derive instances/kernels/roe-flux.js --json', 'Count the operations']],
-  async run(args, oja) {
-    const source = await oja.readText(args.file);
-    await emit(oja.formatJson(await interactively((controls) => oja.derive(source, { ...args, ...controls }))));
+  describe: 'Write code for the values and the Jacobian of a function',
+  positionals: { file: 'A JavaScript or TypeScript module whose default export is the function; - for standard input' },
+  options: {
+    ...DERIVE_OPTIONS,
+    to: {
+      ...DERIVE_OPTIONS.to,
+      choices: [...LANGUAGES, 'graph'],
+      describe: 'The language of the code, or the graph itself',
+    },
+    wrt: READ_OPTIONS.wrt,
+    size: { type: 'string', repeatable: true, describe: 'The length of an array argument: p=3, or F=3x3' },
+    ...pickOptions('time', 'iterations', 'seed', 'threads'),
+    json: { type: 'boolean', describe: 'Print the operation counts instead of the code' },
+    out: OUT_OPTION,
+  },
+  examples: [
+    ['oja derive instances/kernels/roe-flux.js --to c', 'C code for the flux and its Jacobian'],
+    ['oja derive instances/kernels/reprojection.js --wrt px,py,pz --json', 'The counts, with the camera held fixed'],
+  ],
+  async run({ file, to, wrt, size = [], json, out, ...settings }, oja) {
+    if (out !== undefined && out !== '-' && resolve(out) === resolve(file)) {
+      throw new InputError('--out names the source file, which would be lost');
+    }
+    const source = await oja.readText(file);
+    const reading = {
+      file: file === '-' ? 'standard input' : file,
+      wrt: wrt?.split(',').map((name) => name.trim()),
+      sizes: parseSizes(size),
+    };
+    if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, reading))), out);
+    const { code, ...counts } = await interactively((controls) =>
+      oja.derive(source, { ...settings, ...reading, ...controls, to }),
+    );
+    if (counts.checkedPoints === 0)
+      console.error('oja: the code is unchecked: the function is not finite at any point tried');
+    await emit(json ? oja.formatJson(counts) : code, out);
   },
 };
+
+function parseSizes(texts: readonly string[]): Sizes {
+  const pairs = texts
+    .flatMap((text) => text.split(','))
+    .map((text) => {
+      const [, name, lengths] = /^(.+)=(\d+(?:x\d+)*)$/.exec(text.trim()) ?? [];
+      if (!name) throw new InputError(`--size must look like p=3 or F=3x3, not ${quote(text)}`);
+      return [name, lengths.split('x').map(Number)];
+    });
+  return Object.fromEntries(pairs);
+}

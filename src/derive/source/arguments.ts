@@ -1,5 +1,5 @@
 import type { Literal } from '../../core/program.js';
-import type { Scalar, Shape } from '../trace.js';
+import { accessor, type Scalar, type Shape } from '../trace.js';
 import { refuse, within } from './limits.js';
 import type { State } from './state.js';
 import type { Cell } from './values.js';
@@ -15,6 +15,8 @@ export class Argument {
   size: number | undefined;
   /** Declares each new part, as the `number[]` of `number[][]` does. */
   declarePart: ((part: Argument) => void) | undefined;
+  alias: string | undefined;
+  preset: number | undefined;
   private extent = 0;
   private readonly parts = new Map<number | string, { part: Argument; cell: Cell }>();
 
@@ -22,6 +24,7 @@ export class Argument {
     private readonly state: State,
     readonly name: string,
   ) {
+    within(name.length, 'name', 'characters in the name of an argument');
     within(++state.scalars, 'scalars', 'numbers among the arguments');
   }
 
@@ -59,11 +62,12 @@ export class Argument {
   }
 
   /** Settles what is still open, and lists the numbers in the order of the columns. */
-  finish(scalars: Scalar[], parameter: number, path: Scalar['path'] = []): Shape {
-    const finish = (key: number | string) => this.part(key).finish(scalars, parameter, [...path, key]);
+  finish(scalars: Scalar[], parameter: number, path: Scalar['path'] = [], outer: Scalar['aliases'] = []): Shape {
+    const aliases = this.alias === undefined ? outer : [...outer, this.alias];
+    const finish = (key: number | string) => this.part(key).finish(scalars, parameter, [...path, key], aliases);
     if (this.kind === 'an array') return Array.from({ length: this.size ?? this.extent }, (_, index) => finish(index));
     if (this.kind === 'an object') return new Map([...this.parts.keys()].map((key) => [String(key), finish(key)]));
-    scalars.push({ name: this.name, parameter, path, literal: this.asNumber() });
+    scalars.push({ name: this.name, parameter, path, literal: this.asNumber(), aliases, preset: this.preset });
     return 'number';
   }
 
@@ -85,9 +89,4 @@ export class Argument {
     this.parts.set(key, slot);
     return slot;
   }
-}
-
-/** In JavaScript. */
-export function accessor(key: number | string): string {
-  return typeof key === 'string' && /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
 }

@@ -41,6 +41,7 @@ export function globals(state: State): Map<string, Value> {
     ['NaN', NaN],
     ['Infinity', Infinity],
     ['Math', namespace(math)],
+    ['console', namespace([['log', new Callable(() => undefined)]])],
     ['Number', namespace(numberConstants, number)],
     ['Object', namespace(objectFunctions)],
     ['Array', namespace(arrayFunctions, array)],

@@ -11,6 +11,8 @@ export const SOURCE_LIMITS = {
   elements: 1_000_000,
   /** The numbers among the arguments. */
   scalars: 100_000,
+  /** Characters in a name such as `body.position[0]`, which bounds the nesting of an argument too. */
+  name: 200,
 } as const;
 
 /** What the front end cannot handle. The place is added to the message where it is caught. */

@@ -3,7 +3,10 @@ import type * as ast from '@babel/types';
 import { InputError, quote } from '../../core/errors.js';
 import { freshNames } from '../../core/label.js';
 import { Argument } from './arguments.js';
+import { getMember, itemsOf, keysOf } from './members.js';
+import { toConstant } from './operators.js';
 import type { State } from './state.js';
+import { Fields, List, type Value } from './values.js';
 
 /** The lengths of array arguments, by name: `{ p: 3, F: [3, 3] }`. */
 export type Sizes = Readonly<Record<string, number | readonly number[]>>;
@@ -11,14 +14,15 @@ export type Sizes = Readonly<Record<string, number | readonly number[]>>;
 export interface Declared {
   readonly argument: Argument;
   readonly rest: boolean;
-  readonly preset?: ast.Expression;
 }
 
+/** `evaluate` gives the value of a default. */
 export function declareArguments(
   state: State,
   main: ast.Function,
   program: readonly ast.Node[],
   sizes: Sizes,
+  evaluate: (node: ast.Expression) => Value,
 ): Declared[] {
   const aliases = new Map<string, ast.Node>();
   for (const node of program) {
@@ -34,12 +38,8 @@ export function declareArguments(
     state.place = param;
     const argument = new Argument(state, names[index] ?? fresh());
     declareType(argument, annotationOf(param) ?? annotationOf(patterns[index]), aliases);
-    declarePattern(argument, param);
-    return {
-      argument,
-      rest: param.type === 'RestElement',
-      preset: param.type === 'AssignmentPattern' ? param.right : undefined,
-    };
+    declarePattern(argument, param, (part, node) => declarePreset(state, part, evaluate(node)));
+    return { argument, rest: param.type === 'RestElement' };
   });
   for (const [name, size] of Object.entries(sizes)) {
     const found = declared.find(({ argument }) => argument.name === name);
@@ -91,10 +91,47 @@ function declareType(argument: Argument, type: ast.Node | undefined, aliases: Re
   }
 }
 
-/** Lets `--wrt` and the messages use the names that a pattern gives to the parts. */
-function declarePattern(argument: Argument, pattern: ast.Node): void {
-  if (pattern.type === 'AssignmentPattern') declarePattern(argument, pattern.left);
-  if (pattern.type === 'RestElement') argument.become('an array');
+/** Keeps the names and the defaults that a pattern gives to the parts of an argument. */
+function declarePattern(
+  argument: Argument,
+  pattern: ast.Node,
+  preset: (part: Argument, node: ast.Expression) => void,
+): void {
+  switch (pattern.type) {
+    case 'Identifier':
+      argument.alias = pattern.name;
+      break;
+    case 'RestElement':
+      argument.become('an array');
+      break;
+    case 'AssignmentPattern':
+      declarePattern(argument, pattern.left, preset);
+      preset(argument, pattern.right);
+      break;
+    case 'ArrayPattern':
+      for (const [index, element] of pattern.elements.entries()) {
+        if (element && element.type !== 'RestElement') declarePattern(argument.part(index), element, preset);
+      }
+      break;
+    case 'ObjectPattern':
+      for (const property of pattern.properties) {
+        if (property.type === 'RestElement' || property.computed || property.key.type !== 'Identifier') continue;
+        declarePattern(argument.part(property.key.name), property.value, preset);
+      }
+  }
+}
+
+function declarePreset(state: State, argument: Argument, value: Value): void {
+  if (value instanceof List) {
+    const items = itemsOf(state, value);
+    argument.resize(items.length);
+    for (const [index, item] of items.entries()) declarePreset(state, argument.part(index), item);
+  } else if (value instanceof Fields) {
+    for (const key of keysOf(state, value)) declarePreset(state, argument.part(key), getMember(state, value, key));
+  } else {
+    argument.asNumber();
+    argument.preset = toConstant(value, `the default of ${argument.name}`);
+  }
 }
 
 function declareSize(argument: Argument, [size, ...inner]: readonly number[]): void {

@@ -61,22 +61,22 @@ function unrollModule(state: State, body: readonly ast.Statement[], sizes: Sizes
     (main instanceof Callable && interpreter.definitions.get(main)) ||
     refuse('the default export must be a function of this file');
 
-  const declared = declareArguments(state, node, statements, sizes);
+  const declared = declareArguments(state, node, statements, sizes, (preset) =>
+    interpreter.evaluator.evaluate(preset, scope),
+  );
   state.place = node;
   const args = declared.flatMap(({ argument, rest }) => (rest ? itemsOf(state, argument) : [argument]));
   const values = numbersOf(state, invoke(state, main, args));
   const scalars: Scalar[] = [];
-  const parameters = declared.map(({ argument, rest, preset }, index): Parameter => {
-    const shape = argument.finish(scalars, index);
-    const value =
-      preset && shape === 'number' ? constantOf(() => interpreter.evaluator.evaluate(preset, scope)) : undefined;
-    return { name: argument.name, shape, rest, preset: value };
-  });
+  const parameters = declared.map(
+    ({ argument, rest }, index): Parameter => ({ name: argument.name, shape: argument.finish(scalars, index), rest }),
+  );
   const name = ('id' in node && node.id?.name) || (exported.type === 'Identifier' ? exported.name : 'f');
   return { name, parameters, scalars, expressions: state.expressions, values };
 }
 
 function withoutExport(node: ast.Statement): ast.Node[] {
+  if (commonExport(node)) return [];
   if (node.type === 'ExportNamedDeclaration' && !node.source) return node.declaration ? [node.declaration] : [];
   if (node.type === 'ExportDefaultDeclaration')
     return node.declaration.type === 'FunctionDeclaration' ? [node.declaration] : [];
@@ -93,7 +93,17 @@ function defaultExport(body: readonly ast.Statement[]): ast.Node | undefined {
         return specifier.local;
     }
   }
-  return undefined;
+  return body.map(commonExport).find(Boolean);
+}
+
+/** The right side of `module.exports = …`. */
+function commonExport(node: ast.Statement): ast.Node | undefined {
+  if (node.type !== 'ExpressionStatement' || node.expression.type !== 'AssignmentExpression') return undefined;
+  const { left, right } = node.expression;
+  const isNamed = (part: ast.Node, name: string) => part.type === 'Identifier' && part.name === name;
+  const matches =
+    left.type === 'MemberExpression' && isNamed(left.object, 'module') && isNamed(left.property, 'exports');
+  return matches ? right : undefined;
 }
 
 /** Nested arrays are flattened, and a lone number is one value. */
@@ -103,9 +113,4 @@ function numbersOf(state: State, result: Value): Literal[] {
     refuse(`the function must return an array of numbers, but ${describe(result)} is returned`);
   }
   return [toNumber(state, result)];
-}
-
-function constantOf(evaluate: () => Value): number {
-  const value = evaluate();
-  return typeof value === 'number' ? value : refuse('the default value of an argument must be a constant number');
 }
