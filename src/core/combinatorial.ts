@@ -55,6 +55,8 @@ export interface VertexCoverInstance {
   readonly graph: NamedGraph;
 }
 
+export type CombinatorialInstance = EnsembleInstance | BicliqueInstance | VertexCoverInstance;
+
 export function createEnsemble(data: Omit<EnsembleData, 'problem'>): EnsembleInstance {
   const graph: NamedGraph = new UndirectedGraph();
   const [sets, elements] = [new Part(graph), new Part(graph)];

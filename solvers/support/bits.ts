@@ -1,0 +1,11 @@
+/** The position of the lowest bit of a word that is not zero. */
+export const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
+
+/** The positions of the bits of a set that is held in 32-bit words. */
+export function membersOf(words: ArrayLike<number>): number[] {
+  const members: number[] = [];
+  for (let i = 0; i < words.length; i++) {
+    for (let rest = words[i]; rest !== 0; rest &= rest - 1) members.push(32 * i + lowestBit(rest));
+  }
+  return members;
+}

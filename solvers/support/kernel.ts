@@ -1,0 +1,107 @@
+import type { Settings } from '../../src/core/options.js';
+import { type Ending, Incumbent, Search, type Solver } from '../../src/core/search.js';
+import { onesOf, type Pattern } from './pattern.js';
+
+// Ensemble Computation, biclique partition and vertex cover are solved alike: rules that keep the optimum shrink the
+// pattern, what is left falls into independent parts, and the stages of a method work on one part at a time.
+
+export interface PatternTask extends Pattern, Partial<Pick<Settings, 'memory' | 'engine'>> {}
+
+/** The optimum of an instance is `offset` plus the optima of the parts. */
+export interface Kernel<Witness> {
+  readonly parts: readonly Pattern[];
+  readonly offset: number;
+  /** From a witness for each part to one for the instance, whose size is no more than theirs plus the offset. */
+  assemble(witnesses: readonly Witness[]): Witness;
+}
+
+export interface PatternProblem<Witness> {
+  kernel(pattern: Pattern): Kernel<Witness>;
+  /** Offers a witness and raises a bound, whatever the budget. */
+  start(part: Pattern, search: Search<Witness>): void;
+  sizeOf(witness: Witness): number;
+}
+
+/** A solver for one part, with the share of the remaining budget that it gets and at most so many iterations a part. */
+export type Stage<Witness> = readonly [solver: Solver<PatternTask, Witness>, share: number, cap?: number];
+
+/** Finding the kernel and assembling a witness take about so many microseconds for each one of the pattern. */
+const WORK_PER_ONE = 2;
+
+export function inStages<Witness>(
+  problem: PatternProblem<Witness>,
+  ...stages: Stage<Witness>[]
+): Solver<PatternTask, Witness> {
+  return async (task, search) => {
+    const run = new StagedRun(problem, task, search);
+    let ending: Ending | undefined;
+    for (const [solver, share, cap] of stages) {
+      if (search.spend(0)) ending = await run.stage(solver, search.phase(share), cap);
+    }
+    search.spend(0);
+    return ending;
+  };
+}
+
+interface Part<Witness> {
+  readonly task: PatternTask;
+  readonly ones: number;
+  readonly incumbent: Incumbent<Witness>;
+}
+
+class StagedRun<Witness> {
+  private readonly kernel: Kernel<Witness>;
+  private readonly parts: Part<Witness>[];
+
+  constructor(
+    private readonly problem: PatternProblem<Witness>,
+    task: PatternTask,
+    private readonly search: Search<Witness>,
+  ) {
+    this.kernel = problem.kernel(task);
+    search.spend(WORK_PER_ONE * onesOf(task));
+    this.parts = this.kernel.parts.map((pattern) => {
+      const start = search.fork<Witness>(0.7);
+      problem.start(pattern, start);
+      return { task: { ...task, ...pattern }, ones: onesOf(pattern), incumbent: start.incumbent };
+    });
+    this.publish();
+  }
+
+  /** Runs a solver on the open parts, smallest first, so that what they leave of the budget goes to the larger ones. */
+  async stage(solver: Solver<PatternTask, Witness>, phase: Search<Witness>, cap?: number): Promise<Ending> {
+    const open = this.parts.filter(({ incumbent }) => !incumbent.settled).sort((a, b) => a.ones - b.ones);
+    let ones = open.reduce((sum, part) => sum + part.ones, 0);
+    let ending: Ending | undefined;
+    for (const part of open) {
+      if (!phase.spend(0)) break;
+      const incumbent = open.length === 1 ? this.deciding(part) : part.incumbent;
+      const budget = phase.budget.portion(part.ones / ones, cap);
+      ending = (await solver(part.task, new Search(budget, phase.random, incumbent))) || ending;
+      ones -= part.ones;
+    }
+    this.publish();
+    return ending;
+  }
+
+  /** The last open part inherits the decision question, less what the others are known to take. */
+  private deciding({ incumbent }: Part<Witness>): Incumbent<Witness> {
+    const { atMost } = this.search.incumbent;
+    if (atMost === undefined) return incumbent;
+    const view = new Incumbent<Witness>(atMost - this.lowerBound + incumbent.lowerBound, ({ best, lowerBound }) => {
+      if (best) incumbent.offer(best.witness, best);
+      incumbent.raise(lowerBound);
+    });
+    return Object.assign(view, { best: incumbent.best, lowerBound: incumbent.lowerBound });
+  }
+
+  private get lowerBound(): number {
+    return this.parts.reduce((sum, { incumbent }) => sum + incumbent.lowerBound, this.kernel.offset);
+  }
+
+  private publish(): void {
+    const witness = this.kernel.assemble(this.parts.map(({ incumbent }) => incumbent.best?.witness as Witness));
+    this.search.incumbent.offer(witness, { count: this.problem.sizeOf(witness), tie: 0 });
+    this.search.incumbent.raise(this.lowerBound);
+  }
+}

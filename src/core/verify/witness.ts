@@ -1,0 +1,131 @@
+import {
+  bicliqueData,
+  type CombinatorialInstance,
+  ensembleData,
+  namesOf,
+  type Pair,
+  vertexCoverData,
+} from '../combinatorial.js';
+import { CheckError, InputError, quote } from '../errors.js';
+import { listAt, nameAt, namesAt } from '../fields.js';
+import { checkBound } from './solution.js';
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/**
+ * Checks a solution of one of the combinatorial problems, whoever made it, and returns its size. Throws an `InputError`
+ * if it has not the form of one, and a `CheckError` for the first fault.
+ */
+export function verifyWitness(instance: CombinatorialInstance, solution: unknown): number {
+  const claim = fieldsAt(solution, 'a solution');
+  if ((claim.problem ?? instance.kind) !== instance.kind) {
+    throw new InputError(`the solution is for the problem ${quote(claim.problem)}, not for ${instance.kind}`);
+  }
+  const size = checkedSize(instance, claim);
+  const [claimed, lowerBound] = ['size', 'lowerBound'].map((key) => {
+    if (claim[key] === undefined || typeof claim[key] === 'number') return claim[key];
+    throw new InputError(`${key} must be a number, not ${quote(claim[key])}`);
+  });
+  if ((claimed ?? size) !== size) throw new CheckError(`miscount: size is ${claimed}, but the witness has ${size}`);
+  checkBound(size, { lowerBound, optimal: claim.optimal === true });
+  return size;
+}
+
+function checkedSize(instance: CombinatorialInstance, claim: Fields): number {
+  switch (instance.kind) {
+    case 'ensemble':
+      return checkUnions(ensembleData(instance).sets, claim);
+    case 'biclique':
+      return checkBicliques(bicliqueData(instance).edges, claim);
+    case 'vertex-cover':
+      return checkCover(namesOf(instance.graph, instance.graph.nodes()), vertexCoverData(instance).edges, claim);
+  }
+}
+
+function checkUnions(sets: readonly (readonly string[])[], claim: Fields): number {
+  const operands = new Map<string, readonly string[]>(sets.flat().map((element) => [element, []]));
+  const known = (name: string, place: string) => {
+    if (!operands.has(name))
+      throw new CheckError(`${place}: ${quote(name)} is neither an element nor an earlier target`);
+  };
+  const unused = new Set<string>();
+  const unions = listAt(claim.unions, 'unions');
+  unions.forEach((union, index) => {
+    const place = `unions[${index}]`;
+    const [target, ...parts] = namesAt(union, place);
+    if (parts.length !== 2) throw new InputError(`${place} must be [target, left, right], not ${quote(union)}`);
+    for (const part of parts) known(part, place);
+    if (operands.has(target)) throw new CheckError(`${place}: ${quote(target)} is already an element or a target`);
+    operands.set(target, parts);
+    for (const part of parts) unused.delete(part);
+    unused.add(target);
+  });
+
+  const results = listAt(claim.results, 'results');
+  if (results.length !== sets.length) throw new CheckError(`${results.length} results for ${sets.length} sets`);
+  sets.forEach((set, index) => {
+    const place = `results[${index}]`;
+    const result = results[index] === null ? [] : [nameAt(results[index], place)];
+    for (const name of result) known(name, place);
+    const under = namesUnder(result, operands);
+    const elements = [...under].filter((name) => operands.get(name)?.length === 0);
+    if (elements.length !== set.length || !set.every((element) => under.has(element))) {
+      throw new CheckError(`${place} holds ${quote(elements)}, but the set is ${quote(set)}`);
+    }
+    unused.delete(result[0]);
+  });
+  for (const target of unused) namesUnder([target], operands);
+  return unions.length;
+}
+
+/** All unions below are disjoint exactly if no name is reached twice. */
+function namesUnder(roots: readonly string[], operands: ReadonlyMap<string, readonly string[]>): Set<string> {
+  const reached = new Set(roots);
+  for (const name of reached) {
+    for (const part of operands.get(name) ?? []) {
+      if (reached.has(part))
+        throw new CheckError(`${quote(roots[0])} is no disjoint union: it holds ${quote(part)} twice`);
+      reached.add(part);
+    }
+  }
+  return reached;
+}
+
+function checkBicliques(edges: readonly Pair[], claim: Fields): number {
+  const isCovered = new Map<string, Map<string, boolean>>();
+  for (const [row, column] of edges) isCovered.set(row, (isCovered.get(row) ?? new Map()).set(column, false));
+  const bicliques = listAt(claim.bicliques, 'bicliques');
+  bicliques.forEach((biclique, index) => {
+    const place = `bicliques[${index}]`;
+    const [rows, columns] = ['rows', 'columns'].map((side) =>
+      namesAt(fieldsAt(biclique, place)[side], `${place}.${side}`),
+    );
+    if (rows.length === 0 || columns.length === 0) throw new CheckError(`${place} has no edge`);
+    for (const row of rows) {
+      for (const column of columns) {
+        const before = isCovered.get(row)?.get(column);
+        if (before === undefined) throw new CheckError(`${place}: ${quote([row, column])} is not an edge`);
+        if (before) throw new CheckError(`${place}: the edge ${quote([row, column])} is covered twice`);
+        isCovered.get(row)?.set(column, true);
+      }
+    }
+  });
+  const missed = edges.find(([row, column]) => !isCovered.get(row)?.get(column));
+  if (missed) throw new CheckError(`the edge ${quote(missed)} is in no biclique`);
+  return bicliques.length;
+}
+
+function checkCover(vertices: readonly string[], edges: readonly Pair[], claim: Fields): number {
+  const outside = new Set(vertices);
+  const cover = namesAt(claim.cover, 'cover');
+  const stray = cover.find((vertex) => !outside.delete(vertex));
+  if (stray !== undefined) throw new CheckError(`cover: ${quote(stray)} is not a vertex, or is listed twice`);
+  const missed = edges.find((ends) => ends.every((vertex) => outside.has(vertex)));
+  if (missed) throw new CheckError(`the edge ${quote(missed)} is not covered`);
+  return cover.length;
+}
+
+function fieldsAt(value: unknown, place: string): Fields {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
+  throw new InputError(`${place} must be an object, not ${quote(value)}`);
+}
