@@ -3,19 +3,13 @@ import { isUnit, type Literal, Tally } from '../../src/core/program.js';
 import { EliminationGraph } from '../elimination/graph.js';
 import { NONE } from '../elimination/sparse-graph.js';
 import type { Task } from '../space.js';
+import { priceOf, type Weights } from './price.js';
 
-/**
- * A graph under elimination that tells at once what a vertex would cost.
- *
- * Multiplications are the non-unit in-edges times the non-unit out-edges. Additions are charged by the degrees too:
- * each of the in × out products either fills an edge in or is added to one, and in + out edges go, so over a whole
- * order the additions differ from the sum of (in − 1)(out − 1) by a number that is the same for all orders. An output
- * keeps its in-edges, as if it had one more successor, behind a unit edge.
- */
+/** A graph under elimination that knows the price of each vertex at all times. */
 export class PricedGraph extends EliminationGraph {
   readonly unitsIn: Int32Array;
   readonly unitsOut: Int32Array;
-  private readonly weights: ReturnType<typeof weightsOf>;
+  readonly weights: Weights;
 
   constructor(private readonly task: Task) {
     super(task.dag, new Tally());
@@ -32,13 +26,20 @@ export class PricedGraph extends EliminationGraph {
     return scoreOf(this.tally.cost, this.task.minimize);
   }
 
-  /** The price of a vertex now, or after it has gained so many non-unit edges. */
-  price(vertex: number, moreIn = 0, moreOut = 0): number {
-    const ins = this.inDegree[vertex] + moreIn;
-    const outs = this.outDegree[vertex] + moreOut;
-    const multiplications = Math.max(0, ins - this.unitsIn[vertex]) * Math.max(0, outs - this.unitsOut[vertex]);
-    const additions = (ins - 1) * (outs + this.dag.isOutput[vertex] - 1);
-    return this.weights.multiplication * multiplications + this.weights.addition * additions;
+  price(vertex: number): number {
+    return this.priceAfter(vertex, 0, 0, 0, 0);
+  }
+
+  /** The price after these changes to the degrees. */
+  priceAfter(vertex: number, ins: number, unitIns: number, outs: number, unitOuts: number): number {
+    const kept = this.dag.isOutput[vertex];
+    return priceOf(
+      this.weights,
+      this.inDegree[vertex] + ins,
+      this.unitsIn[vertex] + unitIns,
+      this.outDegree[vertex] + kept + outs,
+      this.unitsOut[vertex] + kept + unitOuts,
+    );
   }
 
   override absorb(from: number, to: number, value: Literal): void {
