@@ -8,7 +8,7 @@ import { Queue } from './queue.js';
 import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, NARROWER_MODE, RELATIVE_MARKOWITZ, type Rule } from './rules.js';
 
 const STEPS_PER_ITERATION = 8;
-/** After so many products, a rule whose steps have grown dearer than those of a mode gives way to the mode. */
+/** After so many products, a rule whose vertices have grown wider than those of a mode gives way to the mode. */
 const LONG_RUN = 500_000;
 /** An order that costs no more than this for each edge is quick enough to build that no better one must be found. */
 const AFFORDABLE = 32;
@@ -43,18 +43,19 @@ export function applyRule(task: Task, search: Search<Order>, rule: Rule, insist:
   const { best } = search.incumbent;
   const width = Math.min(task.dag.inputs.length, task.dag.outputs.length);
   const order = new Int32Array(task.dag.intermediates.length);
-  for (let step = 0, done = 0; step < order.length; step++) {
+  for (let step = 0, products = 0; step < order.length; step++) {
     const late = !search.spend(queue.takeWork() / STEPS_PER_ITERATION);
     if (late && !insist) return undefined;
     if (late && queue.rule.radius === 2) queue.follow(MARKOWITZ);
     const vertex = queue.pop();
-    const products = graph.inDegree[vertex] * graph.outDegree[vertex];
-    if (best && (graph.score.count > best.count || graph.edgeCount + products > LIMITS.fill)) return undefined;
+    const ins = graph.inDegree[vertex];
+    const outs = graph.outDegree[vertex];
+    if (best && (graph.score.count > best.count || graph.edgeCount + ins * outs > LIMITS.fill)) return undefined;
     queue.eliminate(vertex);
     order[step] = vertex;
-    done += products;
+    products += ins * outs;
     // A mode forms at most `width` products for each edge, whereas a local rule can fill in without such a bound.
-    if (done > LONG_RUN && products * (order.length - step) > width * graph.edgeCount) queue.follow(NARROWER_MODE);
+    if (products > LONG_RUN && Math.max(ins, outs) > width) queue.follow(NARROWER_MODE);
   }
   search.incumbent.offer(order, graph.score);
   return graph.tally.cost;

@@ -1,1 +1,1 @@
-export {};
+export { type Benchmark, type BenchmarkOptions, type BenchmarkRow, benchmark } from './benchmark.js';
