@@ -1,1 +1,3 @@
-export {};
+export { type DrawOptions, draw } from './draw.js';
+export type { View } from './options.js';
+export { PICTURE_LIMITS, type PictureFormat } from './picture.js';
