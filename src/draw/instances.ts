@@ -40,8 +40,8 @@ export function drawCombinatorial(picture: Picture, instance: Exclude<Instance, 
     picture.node(key, name, kind !== 'vertex-cover' && (left.has(key) ? 'input' : 'output'));
   });
   graph.forEachEdge((_edge, _attributes, first, second) => picture.edge(first, second, '', 'line'));
-  if (kind === 'vertex-cover') return picture.layOut('springs');
-  picture.layOut('columns');
+  picture.layOut(kind === 'vertex-cover' ? 'springs' : 'columns');
+  if (kind === 'vertex-cover') return;
   picture.align('min', [...left]);
   picture.align(
     'max',

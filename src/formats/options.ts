@@ -1,5 +1,7 @@
 import { extname } from 'node:path';
+import { InputError, quote } from '../core/errors.js';
 import type { OptionSpec } from '../core/options.js';
+import type { LinearizeOptions } from '../derive/index.js';
 
 // Commands spread these options, so this file imports nothing heavy.
 
@@ -26,12 +28,29 @@ export interface ReadOptions {
   readonly from?: Format;
   /** The arguments of a function to differentiate by, separated by commas. */
   readonly wrt?: string;
+  /** The lengths of a function's array arguments, as in `p=3,F=3x3`. */
+  readonly size?: string | readonly string[];
 }
 
 export const READ_OPTIONS = {
   from: { type: 'string', choices: NAMES, describe: 'The format of the input, if its name or content does not tell' },
   wrt: { type: 'string', describe: 'For a function: the arguments to differentiate by, separated by commas' },
-} as const satisfies Record<keyof ReadOptions, OptionSpec>;
+  size: { type: 'string', repeatable: true, describe: 'For a function: the length of an array argument, p=3 or F=3x3' },
+} as const satisfies Record<keyof ReadOptions, OptionSpec & { repeatable?: true }>;
+
+/** The options for a function, as its front end takes them. */
+export function functionOptions({ wrt, size = [] }: ReadOptions): Pick<LinearizeOptions, 'wrt' | 'sizes'> {
+  const items = (text: string) => text.split(',').map((item) => item.trim());
+  const sizes = [size]
+    .flat()
+    .flatMap(items)
+    .map((text) => {
+      const [, name, lengths] = /^(.+)=(\d+(?:x\d+)*)$/.exec(text) ?? [];
+      if (!name) throw new InputError(`--size must look like p=3 or F=3x3, not ${quote(text)}`);
+      return [name, lengths.split('x').map(Number)];
+    });
+  return { wrt: wrt === undefined ? undefined : items(wrt), sizes: Object.fromEntries(sizes) };
+}
 
 export const TO_OPTION = {
   type: 'string',

@@ -9,7 +9,7 @@ import { readGraphml } from './graphml.js';
 import { readJsonInstance } from './json.js';
 import { parseJson } from './json-reader.js';
 import { looksLikeMatrix, readMatrix } from './matrix.js';
-import { type Format, formatOfFile, READ_OPTIONS, type ReadOptions } from './options.js';
+import { type Format, formatOfFile, functionOptions, READ_OPTIONS, type ReadOptions } from './options.js';
 import { readSets } from './sets.js';
 import { parseTable } from './table.js';
 
@@ -25,14 +25,14 @@ export async function readInstance(file: string, options: ReadOptions = {}): Pro
 }
 
 /** The format is `from`, or that of the file's extension, or else told by how the text begins. */
-export async function parseInstance(text: string, { from, wrt }: ReadOptions = {}, file?: string): Promise<Instance> {
+export async function parseInstance(text: string, options: ReadOptions = {}, file?: string): Promise<Instance> {
   // Anything may be saved as .txt.
   const named = file === undefined || /\.txt$/i.test(file) ? undefined : formatOfFile(file);
-  const format = from ?? named ?? formatOfText(text);
+  const format = options.from ?? named ?? formatOfText(text);
   checkOption('from', READ_OPTIONS.from, format);
-  if (format === 'function') return linearizeSource(text, { file, wrt: wrt?.split(',').map((name) => name.trim()) });
+  if (format === 'function') return linearizeSource(text, { file, ...functionOptions(options) });
   const parse = async () => {
-    if (wrt !== undefined) throw new InputError('--wrt applies only to a function');
+    if (options.wrt ?? options.size) throw new InputError('--wrt and --size apply only to a function');
     if (text.trim() === '') throw new InputError('the file is empty');
     if (text.includes('\0')) throw new InputError('not text in UTF-8: save it with that encoding');
     return createInstance(await parseData(text, format));

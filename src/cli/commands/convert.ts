@@ -17,8 +17,8 @@ export const convert: Command<Arguments> = {
     ['oja convert instances/papers/lion.json --to dot', 'Print the lion for Graphviz'],
     ['oja convert edges.csv --out graph.graphml', 'Take both formats from the extensions'],
   ],
-  async run({ file, from, wrt, to, out }, oja) {
-    const instance = await oja.readInstance(file, { from, wrt });
+  async run({ file, to, out, ...options }, oja) {
+    const instance = await oja.readInstance(file, options);
     const format = to ?? (oja.formatOfFile(out ?? '') as WritableFormat | undefined) ?? 'json';
     await emit(await oja.formatInstance(instance, format), out);
   },

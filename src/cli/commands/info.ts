@@ -9,8 +9,8 @@ export const info: Command<ReadOptions & { file: string; json?: boolean }> = {
   positionals: { file: 'An instance or a function; - for standard input' },
   options: { ...READ_OPTIONS, json: JSON_OPTION },
   examples: [['oja info instances/papers/bat.json', 'Describe the bat']],
-  async run({ file, from, wrt, json }, oja) {
-    const facts = oja.instanceInfo(await oja.readInstance(file, { from, wrt }));
+  async run({ file, json, ...options }, oja) {
+    const facts = oja.instanceInfo(await oja.readInstance(file, options));
     if (json) return emit(oja.formatJson(facts));
     const rows = Object.entries(facts)
       .filter(([, value]) => value !== undefined)
