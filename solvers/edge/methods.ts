@@ -1,3 +1,12 @@
 import type { Method } from '../method.js';
+import { annealEdges } from './anneal.js';
+import { branchOnEdges, searchAndProveEdges } from './exact.js';
+import { fillInEdges, markowitzEdges } from './greedy.js';
 
-export const EDGE_METHODS: readonly Method[] = [];
+export const EDGE_METHODS: readonly Method[] = [
+  { name: 'auto', within: 'edge', kind: 'search', summary: 'Annealing, then a proof', run: searchAndProveEdges },
+  { name: 'markowitz', within: 'edge', kind: 'greedy', summary: 'The cheapest edge first', run: markowitzEdges },
+  { name: 'fill-in', within: 'edge', kind: 'greedy', summary: 'The edge that adds the fewest edges', run: fillInEdges },
+  { name: 'anneal', within: 'edge', kind: 'search', summary: 'Annealing from the best vertex order', run: annealEdges },
+  { name: 'branch-and-bound', within: 'edge', kind: 'exact', summary: 'All sequences, pruned', run: branchOnEdges },
+];

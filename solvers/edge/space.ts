@@ -1,11 +1,12 @@
+import { type Cost, scoreOf } from '../../src/core/cost.js';
+import type { Search } from '../../src/core/search.js';
 import { Tally } from '../../src/core/program.js';
 import type { EdgeStep } from '../../src/core/solution.js';
 import { EliminationGraph } from '../elimination/graph.js';
-import { NONE } from '../elimination/sparse-graph.js';
-import type { Space } from '../space.js';
+import { BACK, eliminate, FRONT, type Step, VERTEX, vertexStep } from '../elimination/steps.js';
+import type { Space, Task } from '../space.js';
 
-export const FRONT = 0;
-export const BACK = 1;
+export { BACK, FRONT };
 
 /** Three numbers a step: `FRONT` or `BACK`, then the source and the target of the edge. */
 export type EdgeSequence = Int32Array;
@@ -15,12 +16,7 @@ export type EdgeSequence = Int32Array;
  * vertex can go in instalments, each at the moment when it is cheap.
  */
 export const edgeSpace: Space<EdgeSequence> = {
-  fromOrder({ dag }, order) {
-    const graph = new EliminationGraph(dag, new Tally());
-    const sequence: number[] = [];
-    for (const vertex of order) spellVertex(graph, vertex, sequence);
-    return Int32Array.from(sequence);
-  },
+  fromOrder: (task, order) => spell(task, Array.from(order, vertexStep)).sequence,
   accumulate({ dag }, sequence, tally) {
     const graph = new EliminationGraph(dag, tally);
     for (let i = 0; i < sequence.length; i += 3) {
@@ -32,18 +28,37 @@ export const edgeSpace: Space<EdgeSequence> = {
   },
   sequence: (sequence, { vertices }) =>
     Array.from({ length: sequence.length / 3 }, (_, step): EdgeStep => {
-      const [direction, from, to] = sequence.subarray(3 * step, 3 * step + 3);
-      return [direction === FRONT ? 'front' : 'back', vertices[from], vertices[to]];
+      const at = 3 * step;
+      return [sequence[at] === FRONT ? 'front' : 'back', vertices[sequence[at + 1]], vertices[sequence[at + 2]]];
     }),
 };
 
-/** Eliminates a vertex and appends the steps that this takes: by its in-edges or its out-edges, whichever are fewer. */
-export function spellVertex(graph: EliminationGraph, vertex: number, sequence: number[]): void {
-  const front = graph.inDegree[vertex] < graph.outDegree[vertex] && !graph.dag.isOutput[vertex];
-  while (graph.firstIn[vertex] !== NONE && graph.firstOut[vertex] !== NONE) {
-    const edge = front ? graph.firstIn[vertex] : graph.firstOut[vertex];
-    sequence.push(front ? FRONT : BACK, graph.from[edge], graph.to[edge]);
-    if (front) graph.eliminateFront(edge);
-    else graph.eliminateBack(edge);
+/** Spells out the steps that apply, and prices them. What they leave is eliminated in reverse mode. */
+function spell({ dag }: Task, steps: readonly Step[]): { sequence: EdgeSequence; cost: Cost } {
+  const graph = new EliminationGraph(dag, new Tally());
+  const sequence: number[] = [];
+  const take = (step: Step) => {
+    if (!eliminate(graph, step)) return;
+    if (step.kind === FRONT) sequence.push(FRONT, step.other, step.pivot);
+    else sequence.push(BACK, step.pivot, step.other);
+  };
+  // A vertex goes by its in-edges or by its out-edges, whichever are fewer.
+  const takeVertex = (pivot: number) => {
+    const front = graph.inDegree[pivot] < graph.outDegree[pivot] && !dag.isOutput[pivot];
+    while (graph.isIntermediate(pivot)) {
+      if (front) take({ kind: FRONT, pivot, other: graph.from[graph.firstIn[pivot]] });
+      else take({ kind: BACK, pivot, other: graph.to[graph.firstOut[pivot]] });
+    }
+  };
+  for (const step of steps) {
+    if (step.kind === VERTEX) takeVertex(step.pivot);
+    else take(step);
   }
+  dag.intermediates.toReversed().forEach(takeVertex);
+  return { sequence: Int32Array.from(sequence), cost: graph.tally.cost };
+}
+
+export function submitSteps(task: Task, search: Search<EdgeSequence>, steps: readonly Step[]): boolean {
+  const { sequence, cost } = spell(task, steps);
+  return search.incumbent.offer(sequence, scoreOf(cost, task.minimize));
 }

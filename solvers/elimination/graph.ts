@@ -10,9 +10,8 @@ export class EliminationGraph extends SparseGraph {
     readonly tally: Tally,
   ) {
     super(dag.size, dag.from.length);
-    tally.run(dag.labels).forEach((label, edge) => {
-      this.link(dag.from[edge], dag.to[edge], label);
-    });
+    const labels = tally.run(dag.labels);
+    for (let edge = 0; edge < labels.length; edge++) super.link(dag.from[edge], dag.to[edge], labels[edge]);
   }
 
   eliminateVertex(vertex: number): void {
@@ -50,7 +49,16 @@ export class EliminationGraph extends SparseGraph {
   absorb(from: number, to: number, value: Literal): void {
     const edge = this.find(from, to);
     if (edge === NONE) this.link(from, to, value);
-    else this.label[edge] = this.tally.add(this.label[edge], value);
+    else this.relabel(edge, this.tally.add(this.label[edge], value));
+  }
+
+  relabel(edge: number, label: Literal): void {
+    this.label[edge] = label;
+  }
+
+  /** Whether paths still run through the vertex. */
+  isIntermediate(vertex: number): boolean {
+    return this.inDegree[vertex] > 0 && this.outDegree[vertex] > 0;
   }
 
   /** The Jacobian, once no intermediate is left. */
