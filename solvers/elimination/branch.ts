@@ -46,9 +46,9 @@ const ENTRY_BYTES = 64;
 const MAX_ENTRIES = 2 ** 24 - 1;
 
 /** Explores all that follows the position, which has cost `spent` so far. If it gets through, it raises the bound. */
-export function branchAndBound<Step>(
+export function branchAndBound<Step, Witness>(
   position: Position<Step>,
-  search: Search<unknown>,
+  search: Search<Witness>,
   megabytes: number,
   spent = 0,
 ): Ending {
