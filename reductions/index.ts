@@ -1,1 +1,2 @@
-export {};
+export { REDUCTIONS, type ReductionName, type Variant } from './catalogue.js';
+export { type ReduceOptions, type Reduction, reduce } from './reduce.js';

@@ -8,30 +8,32 @@ import {
 } from '../combinatorial.js';
 import { CheckError, InputError, quote } from '../errors.js';
 import { listAt, nameAt, namesAt } from '../fields.js';
+import type { Union, Witness } from '../witness.js';
 import { checkBound } from './solution.js';
 
 type Fields = Readonly<Record<string, unknown>>;
 
 /**
- * Checks a solution of one of the combinatorial problems, whoever made it, and returns its size. Throws an `InputError`
- * if it has not the form of one, and a `CheckError` for the first fault.
+ * Checks a solution of one of the combinatorial problems, whoever made it, and returns its witness. Throws an
+ * `InputError` if it has not the form of one, and a `CheckError` for the first fault.
  */
-export function verifyWitness(instance: CombinatorialInstance, solution: unknown): number {
+export function verifyWitness(instance: CombinatorialInstance, solution: unknown): Witness {
   const claim = fieldsAt(solution, 'a solution');
   if ((claim.problem ?? instance.kind) !== instance.kind) {
     throw new InputError(`the solution is for the problem ${quote(claim.problem)}, not for ${instance.kind}`);
   }
-  const size = checkedSize(instance, claim);
+  const witness = checked(instance, claim);
+  const { size } = witness;
   const [claimed, lowerBound] = ['size', 'lowerBound'].map((key) => {
     if (claim[key] === undefined || typeof claim[key] === 'number') return claim[key];
     throw new InputError(`${key} must be a number, not ${quote(claim[key])}`);
   });
   if ((claimed ?? size) !== size) throw new CheckError(`miscount: size is ${claimed}, but the witness has ${size}`);
   checkBound(size, { lowerBound, optimal: claim.optimal === true });
-  return size;
+  return witness;
 }
 
-function checkedSize(instance: CombinatorialInstance, claim: Fields): number {
+function checked(instance: CombinatorialInstance, claim: Fields): Witness {
   switch (instance.kind) {
     case 'ensemble':
       return checkUnions(ensembleData(instance).sets, claim);
@@ -42,15 +44,14 @@ function checkedSize(instance: CombinatorialInstance, claim: Fields): number {
   }
 }
 
-function checkUnions(sets: readonly (readonly string[])[], claim: Fields): number {
+function checkUnions(sets: readonly (readonly string[])[], claim: Fields): Witness {
   const operands = new Map<string, readonly string[]>(sets.flat().map((element) => [element, []]));
   const known = (name: string, place: string) => {
     if (!operands.has(name))
       throw new CheckError(`${place}: ${quote(name)} is neither an element nor an earlier target`);
   };
   const unused = new Set<string>();
-  const unions = listAt(claim.unions, 'unions');
-  unions.forEach((union, index) => {
+  const unions = listAt(claim.unions, 'unions').map((union, index): Union => {
     const place = `unions[${index}]`;
     const [target, ...parts] = namesAt(union, place);
     if (parts.length !== 2) throw new InputError(`${place} must be [target, left, right], not ${quote(union)}`);
@@ -59,13 +60,16 @@ function checkUnions(sets: readonly (readonly string[])[], claim: Fields): numbe
     operands.set(target, parts);
     for (const part of parts) unused.delete(part);
     unused.add(target);
+    return [target, parts[0], parts[1]];
   });
 
-  const results = listAt(claim.results, 'results');
+  const results = listAt(claim.results, 'results').map((name, index) =>
+    name === null ? null : nameAt(name, `results[${index}]`),
+  );
   if (results.length !== sets.length) throw new CheckError(`${results.length} results for ${sets.length} sets`);
   sets.forEach((set, index) => {
     const place = `results[${index}]`;
-    const result = results[index] === null ? [] : [nameAt(results[index], place)];
+    const result = results[index] === null ? [] : [results[index]];
     for (const name of result) known(name, place);
     const under = namesUnder(result, operands);
     const elements = [...under].filter((name) => operands.get(name)?.length === 0);
@@ -75,7 +79,7 @@ function checkUnions(sets: readonly (readonly string[])[], claim: Fields): numbe
     unused.delete(result[0]);
   });
   for (const target of unused) namesUnder([target], operands);
-  return unions.length;
+  return { problem: 'ensemble', size: unions.length, unions, results };
 }
 
 /** All unions below are disjoint exactly if no name is reached twice. */
@@ -91,11 +95,10 @@ function namesUnder(roots: readonly string[], operands: ReadonlyMap<string, read
   return reached;
 }
 
-function checkBicliques(edges: readonly Pair[], claim: Fields): number {
+function checkBicliques(edges: readonly Pair[], claim: Fields): Witness {
   const isCovered = new Map<string, Map<string, boolean>>();
   for (const [row, column] of edges) isCovered.set(row, (isCovered.get(row) ?? new Map()).set(column, false));
-  const bicliques = listAt(claim.bicliques, 'bicliques');
-  bicliques.forEach((biclique, index) => {
+  const bicliques = listAt(claim.bicliques, 'bicliques').map((biclique, index) => {
     const place = `bicliques[${index}]`;
     const [rows, columns] = ['rows', 'columns'].map((side) =>
       namesAt(fieldsAt(biclique, place)[side], `${place}.${side}`),
@@ -109,20 +112,21 @@ function checkBicliques(edges: readonly Pair[], claim: Fields): number {
         isCovered.get(row)?.set(column, true);
       }
     }
+    return { rows, columns };
   });
   const missed = edges.find(([row, column]) => !isCovered.get(row)?.get(column));
   if (missed) throw new CheckError(`the edge ${quote(missed)} is in no biclique`);
-  return bicliques.length;
+  return { problem: 'biclique', size: bicliques.length, bicliques };
 }
 
-function checkCover(vertices: readonly string[], edges: readonly Pair[], claim: Fields): number {
+function checkCover(vertices: readonly string[], edges: readonly Pair[], claim: Fields): Witness {
   const outside = new Set(vertices);
   const cover = namesAt(claim.cover, 'cover');
   const stray = cover.find((vertex) => !outside.delete(vertex));
   if (stray !== undefined) throw new CheckError(`cover: ${quote(stray)} is not a vertex, or is listed twice`);
   const missed = edges.find((ends) => ends.every((vertex) => outside.has(vertex)));
   if (missed) throw new CheckError(`the edge ${quote(missed)} is not covered`);
-  return cover.length;
+  return { problem: 'vertex-cover', size: cover.length, cover };
 }
 
 function fieldsAt(value: unknown, place: string): Fields {
