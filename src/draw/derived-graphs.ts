@@ -1,17 +1,10 @@
 import { EliminationGraph } from '../../solvers/elimination/graph.js';
 import type { DualGraph } from '../../solvers/face/dual-graph.js';
-import type { Literal } from '../core/program.js';
 import type { Picture } from './picture.js';
 import { edgesInto, edgesOf, type Stage } from './stage.js';
 
-/** What a step of an elimination singles out: the values of the step before, and the face that goes next. */
-interface Emphasis {
-  readonly isNew?: (label: Literal) => boolean;
-  readonly face?: readonly number[];
-}
-
-/** A node for each edge, input and output, and an arc wherever one can follow the other on a path. */
-export function drawDual(picture: Picture, stage: Stage, dual: DualGraph, { isNew, face = [] }: Emphasis = {}): void {
+/** A node for each edge, input and output, and an arc wherever one can follow the other on a path. `face` is red. */
+export function drawDual(picture: Picture, stage: Stage, dual: DualGraph, face: readonly number[] = []): void {
   const { dag, naming } = stage;
   const { nodes } = dual;
   const isInput = new Set(dag.inputs);
@@ -22,7 +15,7 @@ export function drawDual(picture: Picture, stage: Stage, dual: DualGraph, { isNe
   }
   for (const node of edgesOf(nodes)) {
     const [from, to, label] = [nodes.from[node], nodes.to[node], nodes.label[node]];
-    stage.drawValue(picture, `e${node}`, label, face.includes(node) ? 'next' : isNew?.(label) && 'changed');
+    stage.drawValue(picture, `e${node}`, label, face.includes(node));
     if (isInput.has(from)) picture.edge(`x${from}`, `e${node}`, '', 'faint');
     if (dag.isOutput[to]) picture.edge(`e${node}`, `y${to}`, '', 'faint');
     for (const first of edgesInto(nodes, from).filter((first) => dual.joins(first, node))) {
@@ -45,6 +38,7 @@ export function drawDual(picture: Picture, stage: Stage, dual: DualGraph, { isNe
  */
 export function drawComparability(picture: Picture, stage: Stage): void {
   const graph = new EliminationGraph(stage.dag, stage.builder);
+  picture.layOut('circle');
   const earlier = Array.from(graph.firstIn, () => new Set<number>());
   for (const edge of edgesOf(graph)) {
     const [from, to] = [graph.from[edge], graph.to[edge]];

@@ -3,16 +3,17 @@ import { InputError } from '../core/errors.js';
 import type { GraphInstance } from '../core/graph.js';
 import type { Instance } from '../core/instance.js';
 import { checkOption, type Settings } from '../core/options.js';
-import type { Claim, EdgeStep, FaceStep, VertexStep } from '../core/solution.js';
+import type { Claim } from '../core/solution.js';
 import { verifySolution } from '../core/verify/solution.js';
 import { solve } from '../solve/solve.js';
 import { drawComparability, drawDual } from './derived-graphs.js';
 import { drawCombinatorial, drawGraph } from './instances.js';
 import { DRAW_OPTIONS, type View } from './options.js';
-import { Picture, type PictureFormat } from './picture.js';
+import { checkPictureSize, Picture, type PictureFormat } from './picture.js';
 import { drawProgram } from './program.js';
+import { render } from './render.js';
 import { Stage } from './stage.js';
-import { drawEliminationSteps, drawFaceSteps } from './steps.js';
+import { drawSteps } from './steps.js';
 
 export interface DrawOptions extends Partial<Pick<Settings, 'problem' | 'within' | 'method'>> {
   readonly view?: View;
@@ -32,22 +33,22 @@ export async function draw(instance: Instance, options: DrawOptions = {}): Promi
   if (!showsSolution && (options.solution ?? options.within ?? options.method)) {
     throw new InputError('--solution, --within and --method need --view program or --view steps');
   }
+  checkPictureSize(instance.graph.order + instance.graph.size, to);
   const picture = new Picture(to);
-  picture.reserve(instance.graph.size);
   if (instance.kind !== 'graph') {
     if (view !== 'graph') throw new InputError(`--view ${view} needs a graph, not an instance of ${instance.kind}`);
     drawCombinatorial(picture, instance);
   } else if (showsSolution) {
     const solution = await solutionFor(instance, options);
-    if (view === 'program') drawProgram(picture, solution);
-    else drawSteps(picture, instance, solution);
+    if (view === 'steps') return render(drawSteps(instance, solution, to));
+    drawProgram(picture, solution);
   } else if (view === 'graph') drawGraph(picture, instance);
   else {
     const stage = new Stage(instance, problem);
     if (view === 'dual') drawDual(picture, stage, new DualGraph(stage.dag, stage.builder));
     else drawComparability(picture, stage);
   }
-  return picture.render();
+  return render([picture]);
 }
 
 async function solutionFor(instance: GraphInstance, options: DrawOptions): Promise<Claim> {
@@ -57,13 +58,4 @@ async function solutionFor(instance: GraphInstance, options: DrawOptions): Promi
   if (solution) verifySolution(instance, solution);
   if (view === 'program' && found.built === false) throw new InputError('the solution holds no program to draw');
   return found;
-}
-
-function drawSteps(picture: Picture, instance: GraphInstance, { problem, within, sequence }: Claim): void {
-  if (within === 'program' || !sequence) {
-    throw new InputError('--view steps needs a solution within vertex, edge or face elimination');
-  }
-  const stage = new Stage(instance, problem);
-  if (within === 'face') drawFaceSteps(picture, stage, sequence as FaceStep[]);
-  else drawEliminationSteps(picture, stage, sequence as (VertexStep | EdgeStep)[]);
 }

@@ -1,12 +1,10 @@
 import type { GraphInstance } from '../core/graph.js';
 import type { Instance } from '../core/instance.js';
-import { isUnitLabel } from '../core/label.js';
 import { reachable } from '../core/topology.js';
 import type { Picture } from './picture.js';
 
 /** The graph as it is written. What lies on no path from an input to an output is faint. */
 export function drawGraph(picture: Picture, { graph, inputs, outputs }: GraphInstance): void {
-  picture.reserve(graph.order + graph.size);
   const [from, to] = [
     graph.mapEdges((edge) => Number(graph.source(edge))),
     graph.mapEdges((edge) => Number(graph.target(edge))),
@@ -20,7 +18,7 @@ export function drawGraph(picture: Picture, { graph, inputs, outputs }: GraphIns
   });
   graph.forEachEdge((_edge, { label }, tail, head) => {
     const isDead = !active[Number(tail)] || !useful[Number(head)];
-    picture.edge(tail, head, String(label ?? ''), isUnitLabel(label) && 'unit', isDead && 'faint');
+    picture.edge(tail, head, String(label ?? ''), isDead && 'faint');
   });
   picture.align(
     'min',

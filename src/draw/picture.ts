@@ -1,15 +1,16 @@
 import { InputError } from '../core/errors.js';
+import { isUnitLabel, numericValue } from '../core/label.js';
 import { dotString, UNWRITABLE } from '../formats/markup.js';
 
 export type PictureFormat = 'svg' | 'dot';
 
-/** Vertices and edges together. The time that Graphviz takes for a layout grows with about the cube of this. */
-export const PICTURE_LIMITS = { svg: 600, dot: 200_000 } as const satisfies Record<PictureFormat, number>;
+/** Vertices and edges together, in a picture or in all frames. Graphviz's time for a layout grows steeply with them. */
+export const PICTURE_LIMITS = { svg: 600, svgSteps: 6000, dot: 200_000 } as const;
 
 const NODE_STYLES = {
   input: 'fillcolor="#dbeafe", color="#2563eb"',
   output: 'fillcolor="#dcfce7", color="#16a34a"',
-  box: 'shape=box, style="filled,rounded", height=0.32, margin="0.09,0.03"',
+  box: 'shape=box, style="filled,rounded", height=0.32, margin="0.14,0.03"',
   unit: 'fillcolor="#fef3c7", color="#d97706", style="filled,rounded,dashed"',
   faint: 'fillcolor=white, color="#cbd5e1", fontcolor="#94a3b8"',
   changed: 'fillcolor="#ede9fe", color="#7c3aed"',
@@ -26,9 +27,11 @@ const EDGE_STYLES = {
 
 const LAYOUTS = {
   columns: 'ranksep=2',
+  circle: 'layout=circo, oneblock=true, mindist=0.5',
   springs: 'layout=neato, overlap=false, splines=true',
 };
 
+type Id = string | number;
 type NodeStyle = keyof typeof NODE_STYLES;
 type EdgeStyle = keyof typeof EDGE_STYLES;
 /** Later styles win, and `false` stands for none. */
@@ -37,28 +40,33 @@ type Styles<Style> = readonly (Style | false)[];
 const LONGEST_TEXT = 40;
 const FONT = 'fontname="Helvetica"';
 
-/** A Graphviz drawing in the making. It refuses to grow past the limit of its format. */
+/** A Graphviz graph in the making. It refuses to grow past the limit of its format. */
 export class Picture {
+  /** Vertices and edges so far. */
+  size = 0;
   private readonly lines: string[] = [];
-  private size = 0;
-  private panels = 0;
 
-  constructor(readonly format: PictureFormat) {}
+  constructor(
+    readonly format: PictureFormat,
+    private readonly caption: readonly string[] = [],
+  ) {}
 
-  node(id: string | number, text: string, ...styles: Styles<NodeStyle>): void {
+  node(id: Id, text: string, ...styles: Styles<NodeStyle>): void {
     // A circle would grow with its text in both directions.
-    const shape = text.length > 3 ? NODE_STYLES.box : '';
-    this.add(this.idOf(id), [`label=${shown(text)}`, shape, ...styles.map((style) => style && NODE_STYLES[style])]);
+    const all = new Set([text.length > 3 && ('box' as const), ...styles]);
+    this.add(`n${id}`, [`label=${shown(text)}`, ...[...all].map((style) => style && NODE_STYLES[style])]);
   }
 
-  edge(from: string | number, to: string | number, text: string, ...styles: Styles<EdgeStyle>): void {
-    const attributes = [text && `label=${shown(text)}`, ...styles.map((style) => style && EDGE_STYLES[style])];
-    this.add(`${this.idOf(from)} -> ${this.idOf(to)}`, attributes);
+  /** A unit edge is dashed, and shows its label only if that is -1. */
+  edge(from: Id, to: Id, label = '', ...styles: Styles<EdgeStyle>): void {
+    const all = [isUnitLabel(label) && ('unit' as const), ...styles];
+    const text = label !== '' && numericValue(label) !== 1 && `label=${shown(label)}`;
+    this.add(`n${from} -> n${to}`, [text, ...all.map((style) => style && EDGE_STYLES[style])]);
   }
 
   /** Lines up nodes at the left or the right end. */
-  align(end: 'min' | 'max', ids: readonly (string | number)[]): void {
-    if (ids.length > 0) this.lines.push(`{ rank=${end}; ${ids.map((id) => this.idOf(id)).join('; ')} }`);
+  align(end: 'min' | 'max', ids: readonly Id[]): void {
+    if (ids.length > 0) this.lines.push(`{ rank=${end}; ${ids.map((id) => `n${id}`).join('; ')} }`);
   }
 
   /** Chooses another layout than that in layers from left to right. */
@@ -66,50 +74,30 @@ export class Picture {
     this.lines.push(`graph [${LAYOUTS[layout]}];`);
   }
 
-  /** A frame with a caption. Each has its own node ids. */
-  panel(caption: readonly string[], fill: () => void): void {
-    this.panels++;
-    const label = caption.map(shown).join(' + "\\l" + ');
-    this.lines.push(`subgraph cluster_${this.panels} {`, `label=${label} + "\\l"; sortv=${this.panels};`);
-    fill();
-    this.lines.push('}');
-  }
-
-  /** Refuses early what is known to be too large. */
-  reserve(size: number): void {
-    if (this.size + size <= PICTURE_LIMITS[this.format]) return;
-    const limit = `the limit for ${this.format} is ${PICTURE_LIMITS[this.format].toLocaleString('en-US')}`;
-    const advice = this.format === 'svg' ? '; --to dot holds more' : '';
-    throw new InputError(`too many vertices and edges to draw: ${limit}${advice}`);
-  }
-
-  async render(): Promise<string> {
-    const columns = Math.min(3, Math.ceil(Math.sqrt(this.panels)));
-    const dot = [
-      'digraph {',
-      `graph [rankdir=LR, bgcolor=white, pad=0.15, nodesep=0.22, ranksep=0.45, ${FONT}, fontsize=12];`,
-      'graph [style=rounded, pencolor="#cbd5e1", labeljust=l, fontcolor="#0f172a"];',
-      ...(this.panels > 1 ? [`graph [pack=16, packmode="array_tu${columns}"];`] : []),
+  toDot(): string {
+    const caption = this.caption.map((line) => `${shown(line)} + "\\l"`).join(' + ');
+    const statements = [
+      `graph [rankdir=LR, bgcolor=white, pad=0.2, nodesep=0.22, ranksep=0.7, ${FONT}, fontsize=12];`,
+      ...(caption ? [`graph [label=${caption}, labelloc=t, labeljust=l, fontcolor="#0f172a"];`] : []),
       `node [shape=circle, style=filled, width=0.42, margin=0.02, ${FONT}, fontsize=12];`,
       'node [fillcolor="#f1f5f9", color="#475569", fontcolor="#0f172a", penwidth=1.2];',
       `edge [color="#64748b", fontcolor="#334155", arrowsize=0.6, ${FONT}, fontsize=11];`,
       ...this.lines,
-    ].join('\n  ');
-    if (this.format === 'dot') return `${dot}\n}\n`;
-    const viz = await (await import('@viz-js/viz')).instance();
-    return viz.renderString(`${dot}}`, { format: 'svg' });
+    ];
+    return `digraph {\n  ${statements.join('\n  ')}\n}\n`;
   }
 
   private add(subject: string, attributes: readonly (string | false)[]): void {
-    this.reserve(1);
-    this.size++;
+    checkPictureSize(++this.size, this.format);
     const list = attributes.filter(Boolean).join(', ');
     this.lines.push(list ? `${subject} [${list}];` : `${subject};`);
   }
+}
 
-  private idOf(id: string | number): string {
-    return this.panels > 0 ? `p${this.panels}_${id}` : `n${id}`;
-  }
+export function checkPictureSize(size: number, format: PictureFormat, limit: number = PICTURE_LIMITS[format]): void {
+  if (size <= limit) return;
+  const advice = format === 'svg' ? '; --to dot holds more' : '';
+  throw new InputError(`too many vertices and edges to draw: the limit is ${limit.toLocaleString('en-US')}${advice}`);
 }
 
 function shown(text: string): string {

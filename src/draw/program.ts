@@ -22,11 +22,11 @@ export function drawProgram(picture: Picture, { program, jacobian }: Claim): voi
     ids.set(target, id);
     const isSum = operator === '+' || operator === '-';
     picture.node(id, `${target} = ${left} ${SIGNS[operator]} ${right}`, 'box', isSum && 'changed');
-    for (const operand of operands) picture.edge(operand, id, '');
+    for (const operand of operands) picture.edge(operand, id);
   }
   const entries = jacobian.map(([output, input, operand], index) => {
     picture.node(`j${index}`, `∂${output} / ∂${input}`, 'box', 'output');
-    picture.edge(idOf(operand), `j${index}`, parseLabel(operand).negative ? '-1' : '', 'unit');
+    picture.edge(idOf(operand), `j${index}`, parseLabel(operand).negative ? '-1' : '1');
     return `j${index}`;
   });
   picture.align('max', entries);

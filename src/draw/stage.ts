@@ -13,6 +13,7 @@ export class Stage {
   readonly builder: ProgramBuilder;
   private readonly values: string[];
   private readonly fresh: () => string;
+  private firstNew = Infinity;
 
   constructor(instance: GraphInstance, problem: Problem) {
     ({ dag: this.dag, naming: this.naming } = compile(instance, problem));
@@ -27,10 +28,19 @@ export class Stage {
     return (literal & 1 ? '-' : '') + this.values[nodeOf(literal)];
   }
 
+  /** From now on, only the values still to be computed are new. */
+  settle(): void {
+    this.firstNew = this.builder.leaves + this.builder.cost.total;
+  }
+
+  isNew(literal: Literal): boolean {
+    return nodeOf(literal) >= this.firstNew;
+  }
+
   /** Draws a value as a node, as the dual and the comparability graph do with an edge. */
-  drawValue(picture: Picture, id: string, literal: Literal, mark: 'changed' | 'next' | false = false): void {
+  drawValue(picture: Picture, id: string, literal: Literal, isNext = false): void {
     const text = this.text(literal);
-    picture.node(id, text, 'box', isUnitLabel(text) && 'unit', mark);
+    picture.node(id, text, 'box', isUnitLabel(text) && 'unit', this.isNew(literal) && 'changed', isNext && 'next');
   }
 }
 
