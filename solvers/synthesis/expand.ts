@@ -1,0 +1,40 @@
+import type { Dag } from '../../src/core/dag.js';
+import { nodeOf } from '../../src/core/program.js';
+import { networkOf } from '../bounds/network.js';
+import { requireRoom } from './meter.js';
+import { ascending, type Monomials, negated, type Polynomial, without } from './polynomial.js';
+
+/** Past these sizes no search would end, so the entries are not even written out. */
+const MAX_TERMS = 256;
+const MAX_ENTRIES = 400;
+export const MAX_EDGES = 1000;
+
+export interface Expansion {
+  readonly rows: Int32Array;
+  readonly columns: Int32Array;
+  readonly entries: readonly Polynomial[];
+}
+
+/** Baur's formula: each entry as the sum over its paths. If terms may `cancel` they do, and zeros are left out. */
+export function expand(dag: Dag, monomials: Monomials, cancel: boolean): Expansion {
+  const { from, to, label } = networkOf(dag);
+  const terms = label.map((literal) => monomials.termOf(literal < 2 ? [] : [nodeOf(literal)]) | (literal & 1));
+  const rows: number[] = [];
+  const columns: number[] = [];
+  const entries: Polynomial[] = [];
+  for (const input of dag.inputs) {
+    const sums: Polynomial[] = new Array(dag.size).fill([]).with(input, [0]);
+    terms.forEach((term, edge) => {
+      if (sums[from[edge]].length === 0) return;
+      const sum = ascending([...sums[to[edge]], ...monomials.product(sums[from[edge]], [term])]);
+      sums[to[edge]] = cancel ? without(sum, negated(sum)) : sum;
+      requireRoom(sum.length <= MAX_TERMS);
+    });
+    for (const output of dag.outputs.filter((vertex) => sums[vertex].length > 0)) {
+      rows.push(output);
+      columns.push(input);
+      requireRoom(entries.push(sums[output]) <= MAX_ENTRIES);
+    }
+  }
+  return { rows: Int32Array.from(rows), columns: Int32Array.from(columns), entries };
+}
