@@ -35,7 +35,8 @@ export class Expressions {
   private readonly constants = new Map<number, Literal>();
   private readonly known = new Map<string, Literal>();
 
-  constructor() {
+  /** `keepsSignOfZero` forgoes the simplifications that could turn 0 into -0, or back. */
+  constructor(public keepsSignOfZero = false) {
     this.constant(1);
     this.constant(0);
     this.append({ operator: 'true', operands: [] });
@@ -65,6 +66,7 @@ export class Expressions {
   add(left: Literal, right: Literal): Literal {
     const folded = this.fold('+', [left, right]);
     if (folded !== undefined) return folded;
+    if (this.keepsSignOfZero) return this.intern('+', sorted(left, right));
     if (isZero(left)) return right;
     if (isZero(right)) return left;
     if (left === (right ^ 1)) return ZERO;
@@ -78,7 +80,7 @@ export class Expressions {
 
   multiply(left: Literal, right: Literal): Literal {
     const operands = sorted(left & ~1, right & ~1);
-    const simple = operands[0] === ONE ? operands[1] : operands[0] === ZERO ? ZERO : undefined;
+    const simple = operands[0] === ONE ? operands[1] : this.absorbs(operands[0]);
     return (this.fold('*', operands) ?? simple ?? this.intern('*', operands)) ^ ((left ^ right) & 1);
   }
 
@@ -86,7 +88,7 @@ export class Expressions {
     const divisor = this.numberAt(right);
     if (divisor !== undefined && hasExactReciprocal(divisor)) return this.multiply(left, this.constant(1 / divisor));
     const operands = [left & ~1, right & ~1];
-    return (this.fold('/', operands) ?? (isZero(left) ? ZERO : this.intern('/', operands))) ^ ((left ^ right) & 1);
+    return (this.fold('/', operands) ?? this.absorbs(left) ?? this.intern('/', operands)) ^ ((left ^ right) & 1);
   }
 
   reciprocal(operand: Literal): Literal {
@@ -171,6 +173,10 @@ export class Expressions {
   conjuncts(condition: Literal): readonly Literal[] {
     const { operator, operands } = this.at(condition);
     return operator === 'and' && !(condition & 1) ? operands : [];
+  }
+
+  private absorbs(factor: Literal): Literal | undefined {
+    return isZero(factor) && !this.keepsSignOfZero ? ZERO : undefined;
   }
 
   private implies(premise: Literal, conclusion: Literal): boolean {

@@ -72,6 +72,7 @@ export function emitC(routine: Routine): string {
   notes.push(
     isJacobian ? 'jacobian is filled row by row.' : 'vectors holds count vectors in a row, and products gets as many.',
   );
+  if (isJacobian && values.length * columns.length === 0) unused.push('(void)jacobian;');
   const body = isJacobian
     ? jacobian(routine, derivative, writer)
     : [...writer.statements(values, (index, value) => `values[${index}] = ${value};`), ...writer.products(derivative)];

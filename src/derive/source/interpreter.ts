@@ -13,6 +13,9 @@ import { Callable, type Cell, type Value } from './values.js';
 
 type Loop = ast.ForStatement | ast.WhileStatement | ast.DoWhileStatement;
 
+/** Ends every function. */
+const RETURN: ast.ReturnStatement = { type: 'ReturnStatement' };
+
 export class Interpreter {
   readonly evaluator: Evaluator;
   /** Where each function of the source was written. */
@@ -50,7 +53,7 @@ export class Interpreter {
         if (param.type === 'RestElement') evaluator.bind(param.argument, state.list(args.slice(index)), scope, declare);
         else evaluator.bind(param, args[index], scope, declare);
       }
-      if (node.body.type === 'BlockStatement') this.block(node.body.body, scope);
+      if (node.body.type === 'BlockStatement') this.block([...node.body.body, RETURN], scope);
       else state.write(scope.frame.result, evaluator.evaluate(node.body, scope));
       state.calls--;
       return state.read(scope.frame.result);
@@ -62,7 +65,7 @@ export class Interpreter {
   private execute(node: ast.Node, scope: Scope): undefined {
     const { state } = this;
     const outer = state.place;
-    state.place = node;
+    if (node.loc) state.place = node;
     this.dispatch(node, scope);
     state.place = outer;
   }

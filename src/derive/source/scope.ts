@@ -1,7 +1,7 @@
 import { quote } from '../../core/errors.js';
 import { refuse } from './limits.js';
 import type { State } from './state.js';
-import type { Cell, Value } from './values.js';
+import { type Cell, PENDING, type Value } from './values.js';
 
 /** How a call in progress is being left. The flags are false, true, or conditions on the arguments. */
 export interface Frame {
@@ -30,7 +30,7 @@ export class Scope {
     this.home = parent && !isFunction ? parent.home : this;
     const flag = () => state.cell(false);
     this.frame = this.home.frame ?? {
-      result: state.cell(undefined),
+      result: state.cell(PENDING),
       returned: flag(),
       broke: flag(),
       continued: flag(),

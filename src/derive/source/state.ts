@@ -5,7 +5,7 @@ import type { Literal } from '../../core/program.js';
 import { Expressions, FALSE, TRUE } from '../expressions.js';
 import { Argument } from './arguments.js';
 import { within } from './limits.js';
-import { type Cell, Choice, Condition, List, Real, type Value } from './values.js';
+import { type Cell, Choice, Condition, List, PENDING, Real, type Value } from './values.js';
 
 interface Branch {
   readonly condition: Literal;
@@ -17,7 +17,7 @@ interface Branch {
 type Changes = ReadonlyMap<Cell, Value>;
 
 export class State {
-  readonly expressions = new Expressions();
+  readonly expressions = new Expressions(true);
   /** What is being unrolled, for messages. */
   place: Node | undefined;
   /** Counts the branches that have begun. */
@@ -124,7 +124,8 @@ export class State {
   }
 
   choose(condition: Literal, first: Value, second: Value): Value {
-    if (first === second) return first;
+    if (first === second || second === PENDING) return first;
+    if (first === PENDING) return second;
     const [a, b] = [this.asNumber(first), this.asNumber(second)];
     if (a !== undefined && b !== undefined) return this.real(this.expressions.select(condition, a, b));
     const [p, q] = [asCondition(first), asCondition(second)];

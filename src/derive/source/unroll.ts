@@ -2,6 +2,7 @@
 import type * as ast from '@babel/types';
 import { InputError } from '../../core/errors.js';
 import type { Literal } from '../../core/program.js';
+import { simplify } from '../simplify.js';
 import type { Parameter, Scalar, Trace } from '../trace.js';
 import { Interpreter } from './interpreter.js';
 import { globals } from './library.js';
@@ -26,7 +27,7 @@ export async function unroll(source: string, { file = 'function', sizes = {} }: 
   try {
     within(source.length, 'characters', 'characters');
     const { program } = parse(source, { sourceType: 'module', plugins: ['typescript'], attachComment: false });
-    return unrollModule(state, program.body, sizes);
+    return simplify(unrollModule(state, program.body, sizes));
   } catch (error) {
     const { message, position = state.place?.loc?.start ?? { line: 1, column: 0 } } = explain(error);
     throw new InputError(`${file}:${position.line}:${position.column + 1}: ${message}`);

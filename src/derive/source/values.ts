@@ -44,6 +44,9 @@ export class Fields {
   constructor(readonly born: number) {}
 }
 
+/** The result of a call that has not returned. It is never read, so a choice may take the other side instead. */
+export const PENDING = new Fields(0);
+
 export class Callable {
   constructor(
     readonly call: (args: Value[], receiver?: Value) => Value,
