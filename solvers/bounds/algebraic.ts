@@ -1,7 +1,7 @@
 // Bounds that hold for every program, with or without subtraction. Each is the rank of a matrix of polynomials in the
 // labels. It is taken at random points modulo a prime, which can only lower it.
 import type { Budget } from '../../src/core/budget.js';
-import { add, invert, multiply, negate, RowSpace, subtract } from '../support/modular.js';
+import { add, invert, magnitude, multiply, RowSpace, subtract } from '../support/modular.js';
 import type { Dual, Evaluator } from './evaluator.js';
 
 /** A bound that may give up, and return less, where it cannot exceed the bound that is `known`. */
@@ -15,10 +15,9 @@ const PRODUCTS_PER_INVERSE = 60;
 /** The total is at least the number of entries that differ up to sign, other than 0 and the leaves. */
 export function distinctEntries(evaluator: Evaluator): number {
   const point = evaluator.at();
-  const upToSign = (value: number) => Math.min(value, negate(value));
-  const seen = new Set(point.value.map(upToSign)).add(0);
+  const seen = new Set(point.value.map(magnitude)).add(0);
   const free = seen.size;
-  for (const value of evaluator.entries(point).value) seen.add(upToSign(value));
+  for (const value of evaluator.entries(point).value) seen.add(magnitude(value));
   return seen.size - free;
 }
 

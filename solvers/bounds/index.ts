@@ -1,9 +1,16 @@
 import type { Budget } from '../../src/core/budget.js';
 import type { SpaceName } from '../../src/core/options.js';
 import type { Task } from '../space.js';
+import { eliminationBound } from './elimination.js';
 import { programBound } from './program.js';
+import { vertexBound } from './vertex.js';
 
-/** The best quick bound on the minimized count that holds in the whole of a space. */
+/** The best quick bound on the minimized count that holds in the whole of a space. Finer spaces lend their bounds. */
 export function lowerBound(within: SpaceName, task: Task, budget: Budget): number {
-  return programBound({ ...task, subtraction: task.subtraction && within === 'program' }, budget);
+  if (within === 'program') return programBound(task, budget);
+  return Math.max(
+    within === 'vertex' ? vertexBound(task, budget.portion(0.3)) : 0,
+    eliminationBound(task, budget.portion(0.8)),
+    programBound({ ...task, subtraction: false }, budget),
+  );
 }

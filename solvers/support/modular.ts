@@ -10,6 +10,8 @@ const lift = (a: number): number => a + ((a >> 31) & PRIME);
 export const add = (a: number, b: number): number => lift(a + b - PRIME);
 export const subtract = (a: number, b: number): number => lift(a - b);
 export const negate = (a: number): number => lift(0 - a);
+/** The same for a residue and its negative. */
+export const magnitude = (a: number): number => Math.min(a, PRIME - a);
 
 /** Doubles give the quotient to within one, so the low 32 bits of the two products determine the remainder. */
 export function multiply(a: number, b: number): number {

@@ -1,22 +1,25 @@
 import type { Dag } from '../../src/core/dag.js';
 import { nodeOf } from '../../src/core/program.js';
 import { networkOf } from '../bounds/network.js';
-import { requireRoom } from './meter.js';
-import { ascending, type Monomials, negated, type Polynomial, without } from './polynomial.js';
+import { type Meter, requireRoom } from './meter.js';
+import { ascending, cancelled, Monomials, type Polynomial } from './polynomial.js';
 
 /** Past these sizes no search would end, so the entries are not even written out. */
 const MAX_TERMS = 256;
 const MAX_ENTRIES = 400;
-export const MAX_EDGES = 1000;
+const MAX_EDGES = 1000;
 
 export interface Expansion {
   readonly rows: Int32Array;
   readonly columns: Int32Array;
   readonly entries: readonly Polynomial[];
+  readonly monomials: Monomials;
 }
 
 /** Baur's formula: each entry as the sum over its paths. If terms may `cancel` they do, and zeros are left out. */
-export function expand(dag: Dag, monomials: Monomials, cancel: boolean): Expansion {
+export function expand(dag: Dag, cancel: boolean, meter: Meter): Expansion {
+  requireRoom(dag.from.length + dag.labels.operator.length <= MAX_EDGES);
+  const monomials = new Monomials(dag.labels.leaves, meter);
   const { from, to, label } = networkOf(dag);
   const terms = label.map((literal) => monomials.termOf(literal < 2 ? [] : [nodeOf(literal)]) | (literal & 1));
   const rows: number[] = [];
@@ -27,7 +30,8 @@ export function expand(dag: Dag, monomials: Monomials, cancel: boolean): Expansi
     terms.forEach((term, edge) => {
       if (sums[from[edge]].length === 0) return;
       const sum = ascending([...sums[to[edge]], ...monomials.product(sums[from[edge]], [term])]);
-      sums[to[edge]] = cancel ? without(sum, negated(sum)) : sum;
+      sums[to[edge]] = cancel ? cancelled(sum) : sum;
+      meter.book(0.5 + 0.2 * sum.length);
       requireRoom(sum.length <= MAX_TERMS);
     });
     for (const output of dag.outputs.filter((vertex) => sums[vertex].length > 0)) {
@@ -36,5 +40,5 @@ export function expand(dag: Dag, monomials: Monomials, cancel: boolean): Expansi
       requireRoom(entries.push(sums[output]) <= MAX_ENTRIES);
     }
   }
-  return { rows: Int32Array.from(rows), columns: Int32Array.from(columns), entries };
+  return { rows: Int32Array.from(rows), columns: Int32Array.from(columns), entries, monomials };
 }

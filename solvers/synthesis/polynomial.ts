@@ -19,6 +19,7 @@ const WEIGHT = 2 ** 26;
 
 export const ascending = (terms: Term[]): Polynomial => terms.sort((a, b) => a - b);
 export const negated = (f: Polynomial): Polynomial => ascending(f.map((term) => term ^ 1));
+export const cancelled = (f: Polynomial): Polynomial => without(f, negated(f));
 export const keyOf = (f: Polynomial): string => String.fromCharCode(...f);
 
 /** The one of f and −f that stands for both. */
