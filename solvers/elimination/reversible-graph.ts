@@ -41,6 +41,11 @@ export class ReversibleGraph extends EliminationGraph {
     }
   }
 
+  /** Adds the ends of the edges that have changed since the mark. */
+  collectChanged(mark: number, vertices: Set<number>): void {
+    for (let at = mark; at < this.top; at += 3) vertices.add(this.trail[at]).add(this.trail[at + 1]);
+  }
+
   /** Makes the changes so far permanent. */
   commit(): void {
     this.top = 0;

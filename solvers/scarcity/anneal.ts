@@ -1,0 +1,114 @@
+import type { Ending, Search } from '../../src/core/search.js';
+import { opposite, randomEdge } from '../elimination/steps.js';
+import { baselinesOf, Course } from './course.js';
+import { Descent } from './descent.js';
+import { followHeuristic } from './lyons-utke.js';
+import type { Remainder, ScarcityTask } from './task.js';
+
+/**
+ * Annealing over courses, by ruin and recreate (Schrimpf and others, 2000). An elimination cannot be inverted, but it
+ * can be left out: each round drops the moves in one region from the course, replays the others, and descends there.
+ */
+
+const TEMPERATURE = Number(process.env.T ?? 0.25);
+const MAX_REGION = Number(process.env.R ?? 8);
+const ATTEMPTS = Number(process.env.A ?? 2);
+
+export function annealRemainders(task: ScarcityTask, search: Search<Remainder>): Ending {
+  const course = new Course(task);
+  const starts = [followHeuristic(course, search.phase(0.4)), ...baselinesOf(task).reverse()];
+  const annealer = new Annealer(course, search);
+  const size = task.dag.from.length;
+  // Each start is first only polished. Later cycles go back to it if it is not far behind, and otherwise to the best.
+  let best = { moves: starts[0], energy: Infinity };
+  for (let rounds = 0, failures = 0; failures < 3 + size / 16; rounds = Math.min(2 * rounds + 8, 8 * size)) {
+    failures++;
+    for (const start of rounds === 0 ? starts : [best.moves, search.random.pick(starts)]) {
+      if (!search.spend(0)) return;
+      course.follow(start);
+      annealer.polish();
+      annealer.wander(rounds);
+      const count = search.incumbent.cutoff;
+      course.submit(search);
+      if (search.incumbent.cutoff < count) failures = 0;
+      if (course.energy <= best.energy) best = { moves: [...course.moves], energy: course.energy };
+      if (process.env.V) console.log(rounds, start.length, course.moves.length, course.energy, search.budget.spent);
+    }
+  }
+  return 'stalled';
+}
+
+class Annealer {
+  private readonly descent: Descent;
+
+  constructor(
+    private readonly course: Course,
+    private readonly search: Search<Remainder>,
+  ) {
+    this.descent = new Descent(course, search.random);
+  }
+
+  /** Tries every vertex, until a pass gains less than an edge. */
+  polish(): void {
+    const { course, search } = this;
+    const { graph } = course;
+    for (let before = Infinity; course.energy <= before - 1; ) {
+      before = course.energy;
+      const live = [...graph.firstIn.keys()].filter((vertex) => graph.inDegree[vertex] + graph.outDegree[vertex] > 0);
+      for (const vertex of search.random.shuffle(live)) {
+        if (!course.spend(search)) return;
+        this.descent.attempt(vertex);
+      }
+    }
+  }
+
+  /** Leaves the course at the best that it met. */
+  wander(rounds: number): void {
+    const { course, search } = this;
+    let current = { moves: [...course.moves], energy: course.energy };
+    let best = current;
+    for (let round = 0; round < rounds && course.spend(search); round++) {
+      const region = this.randomRegion();
+      course.follow(current.moves.filter(({ pivot }) => !region.has(pivot)));
+      this.recreate(region);
+      const temperature = TEMPERATURE * (1 - round / rounds);
+      if (course.energy > current.energy - temperature * Math.log(search.random.fraction())) continue;
+      current = { moves: [...course.moves], energy: course.energy };
+      if (current.energy < best.energy) best = current;
+    }
+    course.follow(best.moves);
+  }
+
+  /** The vertices on a random walk through the original graph, or the pivots of a few moves in a row. */
+  private randomRegion(): Set<number> {
+    const { random } = this.search;
+    const { task, moves } = this.course;
+    const { size, from, to, incoming, outgoing } = task.dag;
+    const length = 1 + random.below(MAX_REGION);
+    if (moves.length > 0 && random.below(3) === 0) {
+      const start = random.below(moves.length);
+      return new Set(moves.slice(start, start + length).map(({ pivot }) => pivot));
+    }
+    const region = [random.below(size)];
+    for (let step = 1; step < 2 * length; step++) {
+      const vertex = random.pick(region);
+      const [{ start, edges }, ends] = random.below(2) ? [incoming, from] : [outgoing, to];
+      const degree = start[vertex + 1] - start[vertex];
+      if (degree > 0) region.push(ends[edges[start[vertex] + random.below(degree)]]);
+    }
+    return new Set(region);
+  }
+
+  private recreate(region: Set<number>): void {
+    const { course, descent, search } = this;
+    const { graph } = course;
+    const vertices = search.random.shuffle([...region]);
+    descent.shake(vertices[0], search.random.below(3));
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      for (const vertex of vertices) {
+        if (graph.inDegree[vertex] + graph.outDegree[vertex] === 0 || !course.spend(search)) continue;
+        descent.attempt(attempt === 0 ? vertex : opposite(graph, randomEdge(graph, vertex, search.random), vertex));
+      }
+    }
+  }
+}

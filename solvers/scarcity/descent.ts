@@ -1,0 +1,124 @@
+import { isUnit, nodeOf } from '../../src/core/program.js';
+import type { Random } from '../../src/core/random.js';
+import { NONE } from '../elimination/sparse-graph.js';
+import {
+  edgeSteps,
+  opposite,
+  productsOf,
+  randomEdge,
+  randomStep,
+  type Step,
+  vertexStep,
+} from '../elimination/steps.js';
+import type { Course } from './course.js';
+import type { View } from './graph.js';
+import { growthOf } from './growth.js';
+import { EXTRACT, type Move, NORMALIZE, REROUTE } from './moves.js';
+
+/** A step with more products is not tried at random, and a descent visits no more vertices. */
+const MAX_PRODUCTS = 400;
+const MAX_VISITS = 40;
+
+/** Iterated local search on a course: a few random moves, a descent around them, and a retreat unless that gained. */
+export class Descent {
+  private readonly pending = new Set<number>();
+
+  constructor(
+    private readonly course: Course,
+    private readonly random: Random,
+  ) {}
+
+  /** Tells whether the trial gained. */
+  attempt(vertex: number): boolean {
+    const { course } = this;
+    const { energy, moves } = course;
+    const { length } = moves;
+    this.shake(vertex, this.random.below(4));
+    if (course.energy < energy) return true;
+    course.rewind(length);
+    return false;
+  }
+
+  /** Makes so many random moves near the vertex, and descends. */
+  shake(vertex: number, kicks: number): void {
+    const { course, pending, random } = this;
+    pending.clear();
+    pending.add(vertex);
+    for (let kick = 0; kick < kicks; kick++) {
+      const { mark } = course.graph;
+      const move = this.randomMove(kick === 0 ? vertex : random.pick([...pending]));
+      if (move && course.play(move)) course.graph.collectChanged(mark, pending);
+    }
+    let visits = 0;
+    for (const next of pending) {
+      if (visits++ === MAX_VISITS) break;
+      pending.delete(next);
+      const { mark } = course.graph;
+      if (this.improveAt(next)) course.graph.collectChanged(mark, pending);
+    }
+  }
+
+  private improveAt(vertex: number): boolean {
+    const { graph, task } = this.course;
+    const [first, second] = this.random.below(2) ? [graph.forward, graph.backward] : [graph.backward, graph.forward];
+    if (this.factor(first, vertex) || this.factor(second, vertex)) return true;
+    if (!graph.isIntermediate(vertex)) return false;
+    return this.eliminateAt(vertex) || (task.division && this.normalizeAt(first, vertex));
+  }
+
+  private eliminateAt(pivot: number): boolean {
+    const { graph } = this.course;
+    let best: Step = vertexStep(pivot);
+    if (productsOf(graph, best) > MAX_PRODUCTS && graph.inDegree[pivot] > 1 && graph.outDegree[pivot] > 1) return false;
+    let lowest = growthOf(graph, best);
+    for (const step of edgeSteps(graph, pivot)) {
+      const growth = growthOf(graph, step);
+      if (growth < lowest && growth < 0) [best, lowest] = [step, growth];
+    }
+    return lowest <= 0 && this.course.improve(best);
+  }
+
+  /** Looks for two edges after the vertex with the same label. */
+  private factor(view: View, pivot: number): boolean {
+    const seen = new Map<number, number>();
+    for (const third of view.after(pivot)) {
+      const label = view.label(pivot, third);
+      if (isUnit(label)) continue;
+      const other = seen.get(nodeOf(label));
+      if (other !== undefined) return this.course.improve(this.extraction(view, pivot, other, third));
+      seen.set(nodeOf(label), third);
+    }
+    return false;
+  }
+
+  private normalizeAt(view: View, pivot: number): boolean {
+    const other = this.random.pick(view.before(pivot));
+    return this.course.improve({ kind: NORMALIZE, mirrored: view.mirrored, pivot, other });
+  }
+
+  private randomMove(vertex: number): Move | undefined {
+    const { random } = this;
+    const { graph, task } = this.course;
+    if (graph.firstIn[vertex] === NONE && graph.firstOut[vertex] === NONE) return undefined;
+    const choice = random.below(task.division ? 10 : 8);
+    if (choice < 5) {
+      const pivot = graph.isIntermediate(vertex) ? vertex : opposite(graph, randomEdge(graph, vertex, random), vertex);
+      if (!graph.isIntermediate(pivot)) return undefined;
+      const step = choice < 3 ? vertexStep(pivot) : randomStep(graph, pivot, random);
+      return productsOf(graph, step) > MAX_PRODUCTS ? undefined : step;
+    }
+    const edge = randomEdge(graph, vertex, random);
+    const view = graph.from[edge] === vertex ? graph.forward : graph.backward;
+    const { mirrored } = view;
+    const near = opposite(graph, edge, vertex);
+    if (choice === 5) return { kind: NORMALIZE, mirrored: !mirrored, pivot: vertex, other: near };
+    const sibling = random.pick(view.after(vertex));
+    if (choice < 8) return this.extraction(view, vertex, near, sibling);
+    return { kind: REROUTE, mirrored, pivot: near, other: sibling, third: vertex };
+  }
+
+  private extraction({ graph, mirrored }: View, pivot: number, other: number, third: number): Move {
+    const spare = graph.firstSpare + this.random.below(graph.size - graph.firstSpare);
+    return { kind: EXTRACT, mirrored, pivot, other, third, spare };
+  }
+}

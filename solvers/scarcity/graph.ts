@@ -1,0 +1,106 @@
+import { type Dag, degree } from '../../src/core/dag.js';
+import type { Literal } from '../../src/core/program.js';
+import { ReversibleGraph } from '../elimination/reversible-graph.js';
+import { NONE } from '../elimination/sparse-graph.js';
+import { predecessors, successors } from '../elimination/steps.js';
+import type { Remainder } from './task.js';
+import { Values } from './values.js';
+
+/** A graph whose labels are known by value, with spare vertices to put into it. */
+export class RemainderGraph extends ReversibleGraph {
+  readonly values: Values;
+  /** Inputs and outputs, whose values no transformation may change. */
+  readonly isTerminal: Uint8Array;
+  readonly firstSpare: number;
+  /** The edges read along their direction and against it. */
+  readonly forward = new View(this, false);
+  readonly backward = new View(this, true);
+  /** The ends of the edges that have cancelled. */
+  private readonly loose: number[] = [];
+
+  constructor(dag: Dag, private readonly division: boolean) {
+    const isOutput = new Uint8Array(dag.size + dag.from.length);
+    isOutput.set(dag.isOutput);
+    const values = new Values(dag.labels.leaves);
+    super({ ...dag, size: isOutput.length, isOutput }, values);
+    this.values = values;
+    this.firstSpare = dag.size;
+    this.isTerminal = isOutput.slice();
+    for (const input of dag.inputs) this.isTerminal[input] = 1;
+    for (let edge = 0; edge < dag.from.length; edge++) if (values.isZero(this.label[edge])) this.cancel(edge);
+    this.prune();
+    this.commit();
+  }
+
+  override relabel(edge: number, label: Literal): void {
+    if (this.values.isZero(label)) this.cancel(edge);
+    else super.relabel(edge, label);
+  }
+
+  /** Without division there is a quotient only if it happens to be at hand. Otherwise the result is `NONE`. */
+  quotient(left: Literal, right: Literal): Literal {
+    this.work++;
+    return this.division ? this.values.divide(left, right) : this.values.knownQuotient(left, right);
+  }
+
+  /** Removes what cancelled edges have cut off from the inputs or from the outputs. */
+  prune(): void {
+    for (let vertex = this.loose.pop(); vertex !== undefined; vertex = this.loose.pop()) {
+      if (this.isIntermediate(vertex)) continue;
+      const isInput = vertex < this.firstSpare && degree(this.dag.incoming, vertex) === 0;
+      while (!isInput && this.firstOut[vertex] !== NONE) this.cancel(this.firstOut[vertex]);
+      while (!this.dag.isOutput[vertex] && this.firstIn[vertex] !== NONE) this.cancel(this.firstIn[vertex]);
+    }
+  }
+
+  remainder(): Remainder {
+    const edges: number[] = [];
+    for (const first of this.firstIn) for (let edge = first; edge !== NONE; edge = this.nextIn[edge]) edges.push(edge);
+    return {
+      from: Int32Array.from(edges.map((edge) => this.from[edge])),
+      to: Int32Array.from(edges.map((edge) => this.to[edge])),
+      labels: this.values.build(edges.map((edge) => this.label[edge])),
+    };
+  }
+
+  private cancel(edge: number): void {
+    this.loose.push(this.from[edge], this.to[edge]);
+    this.unlink(edge);
+  }
+}
+
+/** The graph or its transpose. Each transformation is written for one and serves for both. */
+export class View {
+  constructor(
+    readonly graph: RemainderGraph,
+    readonly mirrored: boolean,
+  ) {}
+
+  before(vertex: number): number[] {
+    return this.count(this.mirrored ? successors(this.graph, vertex) : predecessors(this.graph, vertex));
+  }
+
+  after(vertex: number): number[] {
+    return this.count(this.mirrored ? predecessors(this.graph, vertex) : successors(this.graph, vertex));
+  }
+
+  /** `NONE` if there is no such edge. */
+  label(from: number, to: number): Literal {
+    const edge = this.find(from, to);
+    return edge === NONE ? NONE : this.graph.label[edge];
+  }
+
+  absorb(from: number, to: number, value: Literal): void {
+    if (this.mirrored) this.graph.absorb(to, from, value);
+    else this.graph.absorb(from, to, value);
+  }
+
+  find(from: number, to: number): number {
+    return this.mirrored ? this.graph.find(to, from) : this.graph.find(from, to);
+  }
+
+  private count(vertices: number[]): number[] {
+    this.graph.work += 1 + (vertices.length >> 1);
+    return vertices;
+  }
+}
