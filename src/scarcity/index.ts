@@ -1,1 +1,4 @@
-export {};
+export type { Tradeoff } from '../../solvers/scarcity/task.js';
+export { type RemainderClaim, verifyRemainder } from '../core/verify/remainder.js';
+export type { Choice } from './choices.js';
+export { type ScarcityOptions, type ScarcitySolution, scarcity } from './scarcity.js';

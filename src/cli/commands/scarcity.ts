@@ -1,1 +1,35 @@
-export const scarcity = undefined;
+import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
+import type { ScarcityOptions } from '../../index.js';
+import { SCARCITY_OPTIONS } from '../../scarcity/options.js';
+import { type Command, JSON_OPTION, OUT_OPTION, pickOptions } from '../command.js';
+import { interactively } from '../interactive.js';
+import { emit } from '../output.js';
+import { scarcityText } from '../scarcity-text.js';
+
+interface Arguments extends ScarcityOptions, ReadOptions {
+  file: string;
+  json?: boolean;
+  out?: string;
+}
+
+export const scarcity: Command<Arguments> = {
+  usage: 'scarcity <file>',
+  describe: 'Find a graph with the same Jacobian and few non-unit edges, for cheap products with vectors',
+  positionals: { file: 'A graph or a function; - for standard input' },
+  options: {
+    ...SCARCITY_OPTIONS,
+    ...pickOptions('problem', 'method', 'time', 'iterations', 'memory', 'seed', 'threads'),
+    ...READ_OPTIONS,
+    json: JSON_OPTION,
+    out: OUT_OPTION,
+  },
+  examples: [
+    ['oja scarcity instances/papers/scarce.json', 'The fewest non-unit edges'],
+    ['oja scarcity instances/papers/scarce.json --vectors 8', 'The fewest multiplications for eight vectors'],
+  ],
+  async run(args, oja) {
+    const instance = await oja.readInstance(args.file, args);
+    const solution = await interactively((controls) => oja.scarcity(instance, { ...args, ...controls }));
+    await emit(args.json ? oja.formatJson(solution) : scarcityText(solution), args.out);
+  },
+};

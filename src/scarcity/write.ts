@@ -1,0 +1,45 @@
+import type { Remainder } from '../../solvers/scarcity/task.js';
+import type { Naming } from '../core/dag.js';
+import type { EdgeData, GraphData, GraphInstance } from '../core/graph.js';
+import { freshNames } from '../core/label.js';
+import { isUnit } from '../core/program.js';
+import { type Statement, writeProgram } from '../core/solution.js';
+import { incidence, sortTopologically } from '../core/topology.js';
+
+export type RemainderData = GraphData & Required<Pick<GraphData, 'inputs' | 'outputs'>>;
+
+/** Names the vertices and labels of a remainder. Each edge comes after all the edges that lead to it. */
+export function writeRemainder(
+  { from, to, labels }: Remainder,
+  instance: GraphInstance,
+  naming: Naming,
+): { program: Statement[]; remainder: RemainderData } {
+  const original = instance.graph.mapNodes((_key, { name }) => name);
+  const taken = new Set(original);
+  const fresh = freshNames('w', (name) => taken.has(name));
+  const added = new Map<number, string>();
+  const nameOf = (vertex: number) => {
+    if (vertex < naming.vertices.length) return naming.vertices[vertex];
+    if (!added.has(vertex)) added.set(vertex, fresh());
+    return added.get(vertex) as string;
+  };
+
+  const { statements, roots } = writeProgram(labels, naming);
+  const edges = topologically(from, to).map((edge): EdgeData => {
+    const label = isUnit(labels.roots[edge]) ? Number(roots[edge]) : roots[edge];
+    return [nameOf(from[edge]), nameOf(to[edge]), label];
+  });
+  const [inputs, outputs] = [instance.inputs, instance.outputs].map((keys) => keys.map((key) => original[Number(key)]));
+  const mentioned = new Set(inputs.concat(edges.map(([, target]) => target)));
+  const vertices = outputs.filter((output) => !mentioned.has(output));
+  return { program: statements, remainder: { inputs, outputs, ...(vertices.length > 0 && { vertices }), edges } };
+}
+
+function topologically(from: Int32Array, to: Int32Array): number[] {
+  const size = 1 + [from, to].reduce((most, ends) => ends.reduce((a, b) => Math.max(a, b), most), 0);
+  const { order } = sortTopologically(size, from, to) as { order: Int32Array };
+  const { start, edges } = incidence(size, to);
+  return [...order].flatMap((vertex) =>
+    [...edges.subarray(start[vertex], start[vertex + 1])].sort((a, b) => from[a] - from[b]),
+  );
+}
