@@ -13,7 +13,25 @@ export const EDGE_METHODS: readonly Method[] = [
   { name: 'anneal', within: 'edge', kind: 'search', summary: 'Annealing from the best vertex order', run: annealEdges },
   { name: 'branch-and-bound', within: 'edge', kind: 'exact', summary: 'All sequences, pruned', run: branchOnEdges },
   { name: 'auto', within: 'scarcity', kind: 'search', summary: 'The same as anneal', run: annealRemainders },
-  { name: 'lyons-utke', within: 'scarcity', kind: 'greedy', summary: 'The heuristic of Lyons and Utke', run: lyonsUtke },
-  { name: 'anneal', within: 'scarcity', kind: 'search', summary: 'Annealing over transformations', run: annealRemainders },
-  { name: 'branch-and-bound', within: 'scarcity', kind: 'exact', summary: 'All edge eliminations', run: branchOnRemainders },
+  {
+    name: 'lyons-utke',
+    within: 'scarcity',
+    kind: 'greedy',
+    summary: 'The heuristic of Lyons and Utke',
+    run: lyonsUtke,
+  },
+  {
+    name: 'anneal',
+    within: 'scarcity',
+    kind: 'search',
+    summary: 'Annealing over transformations',
+    run: annealRemainders,
+  },
+  {
+    name: 'branch-and-bound',
+    within: 'scarcity',
+    kind: 'exact',
+    summary: 'All edge eliminations',
+    run: branchOnRemainders,
+  },
 ];

@@ -1,6 +1,6 @@
 import { type Cost, scoreOf } from '../../src/core/cost.js';
-import type { Search } from '../../src/core/search.js';
 import { Tally } from '../../src/core/program.js';
+import type { Search } from '../../src/core/search.js';
 import type { EdgeStep } from '../../src/core/solution.js';
 import { EliminationGraph } from '../elimination/graph.js';
 import { BACK, eliminate, FRONT, type Step, VERTEX, vertexStep } from '../elimination/steps.js';

@@ -10,9 +10,9 @@ import type { Remainder, ScarcityTask } from './task.js';
  * can be left out: each round drops the moves in one region from the course, replays the others, and descends there.
  */
 
-const TEMPERATURE = Number(process.env.T ?? 0.25);
-const MAX_REGION = Number(process.env.R ?? 8);
-const ATTEMPTS = Number(process.env.A ?? 2);
+const TEMPERATURE = 0.25;
+const MAX_REGION = 8;
+const ATTEMPTS = 2;
 
 export function annealRemainders(task: ScarcityTask, search: Search<Remainder>): Ending {
   const course = new Course(task);
@@ -32,7 +32,6 @@ export function annealRemainders(task: ScarcityTask, search: Search<Remainder>):
       course.submit(search);
       if (search.incumbent.cutoff < count) failures = 0;
       if (course.energy <= best.energy) best = { moves: [...course.moves], energy: course.energy };
-      if (process.env.V) console.log(rounds, start.length, course.moves.length, course.energy, search.budget.spent);
     }
   }
   return 'stalled';

@@ -18,7 +18,10 @@ export class RemainderGraph extends ReversibleGraph {
   /** The ends of the edges that have cancelled. */
   private readonly loose: number[] = [];
 
-  constructor(dag: Dag, private readonly division: boolean) {
+  constructor(
+    dag: Dag,
+    private readonly division: boolean,
+  ) {
     const isOutput = new Uint8Array(dag.size + dag.from.length);
     isOutput.set(dag.isOutput);
     const values = new Values(dag.labels.leaves);

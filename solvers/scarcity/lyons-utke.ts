@@ -202,7 +202,8 @@ class Run {
       for (const third of view.before(pivot)) {
         for (const other of view.after(third)) {
           if (other === pivot || !graph.isIntermediate(other)) continue;
-          if (moves.push({ kind: REROUTE, mirrored: view.mirrored, pivot, other, third }) === MAX_REROUTINGS) return moves;
+          if (moves.push({ kind: REROUTE, mirrored: view.mirrored, pivot, other, third }) === MAX_REROUTINGS)
+            return moves;
         }
       }
       return moves;

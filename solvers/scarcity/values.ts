@@ -92,7 +92,8 @@ export class Values extends Tally {
     const built = new Int32Array(this.size).map((_, node) => literalOf(node));
     const moved = (literal: Literal) => built[nodeOf(literal)] ^ (literal & 1);
     for (let node = leaves + 1, at = FIELDS * node; node < this.size; node++, at += FIELDS) {
-      if (needed[node]) built[node] = builder.apply(nodes[at + OPERATOR], moved(nodes[at + LEFT]), moved(nodes[at + RIGHT]));
+      if (needed[node])
+        built[node] = builder.apply(nodes[at + OPERATOR], moved(nodes[at + LEFT]), moved(nodes[at + RIGHT]));
     }
     return builder.build(roots.map(moved));
   }

@@ -85,7 +85,10 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
     baselines,
     choices: choicesAmong([
       ...Object.entries(baselines).map(([name, tradeoff]) => ({ name: name as Choice['name'], ...tradeoff })),
-      ...(sparse ? [best, sparse] : [best]).map((remainder) => ({ name: 'partial' as const, ...tradeoffOf(remainder) })),
+      ...(sparse ? [best, sparse] : [best]).map((remainder) => ({
+        name: 'partial' as const,
+        ...tradeoffOf(remainder),
+      })),
     ]),
     ...(Object.keys(naming.renamed).length > 0 && { labels: naming.renamed }),
     ...writeRemainder(best, graph, naming),
