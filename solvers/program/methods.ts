@@ -1,3 +1,13 @@
 import type { Method } from '../method.js';
+import { annealProgram } from './anneal.js';
 
-export const PROGRAM_METHODS: readonly Method[] = [];
+export const PROGRAM_METHODS: readonly Method[] = [
+  { name: 'auto', within: 'program', kind: 'search', summary: 'Search and proof together', run: annealProgram },
+  {
+    name: 'anneal',
+    within: 'program',
+    kind: 'search',
+    summary: 'Rewrites the program itself, from many eliminations',
+    run: annealProgram,
+  },
+];

@@ -1,5 +1,6 @@
+import type { Dag } from '../../src/core/dag.js';
 import { type Program, ProgramBuilder } from '../../src/core/program.js';
-import type { Entries, Space } from '../space.js';
+import { type Entries, rowMajor, type Space } from '../space.js';
 import { vertexSpace } from '../vertex/space.js';
 
 /** A program whose roots are the entries of the Jacobian. */
@@ -11,8 +12,13 @@ export interface Accumulation extends Omit<Entries, 'values'> {
 export const programSpace: Space<Accumulation> = {
   fromOrder(task, order) {
     const builder = new ProgramBuilder(task.dag.labels.leaves);
-    const { rows, columns, values } = vertexSpace.accumulate(task, order, builder);
+    const { rows, columns, values } = rowMajor(task.dag, vertexSpace.accumulate(task, order, builder));
     return { rows, columns, program: builder.build(values) };
   },
   accumulate: (_task, { rows, columns, program }, tally) => ({ rows, columns, values: tally.run(program) }),
 };
+
+export function inRowMajorOrder(dag: Dag, accumulation: Accumulation): Accumulation {
+  const { rows, columns, values } = rowMajor(dag, { ...accumulation, values: accumulation.program.roots });
+  return { rows, columns, program: { ...accumulation.program, roots: values } };
+}

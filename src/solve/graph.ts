@@ -1,6 +1,6 @@
 import { lowerBound } from '../../solvers/bounds/index.js';
 import type { Method } from '../../solvers/method.js';
-import { costIn, type Entries, type Order, type Task } from '../../solvers/space.js';
+import { costIn, type Order, rowMajor, type Task } from '../../solvers/space.js';
 import { SPACE } from '../../solvers/spaces.js';
 import { Budget, now } from '../core/budget.js';
 import { compile, type Dag, type Naming } from '../core/dag.js';
@@ -102,20 +102,8 @@ function resolveOrder(names: unknown, { graph }: GraphInstance, dag: Dag, naming
 
 function build(task: Task, within: SpaceName, witness: unknown, naming: Naming): Pick<Claim, 'program' | 'jacobian'> {
   const builder = new ProgramBuilder(task.dag.labels.leaves);
-  const entries = SPACE[within].accumulate(task, witness, builder);
-  const { statements, roots } = writeProgram(builder.build(entries.values), naming);
-  const jacobian = rowMajor(task.dag, entries).map(
-    (index): Entry => [naming.vertices[entries.rows[index]], naming.vertices[entries.columns[index]], roots[index]],
-  );
+  const { rows, columns, values } = rowMajor(task.dag, SPACE[within].accumulate(task, witness, builder));
+  const { statements, roots } = writeProgram(builder.build(values), naming);
+  const jacobian = roots.map((operand, i): Entry => [naming.vertices[rows[i]], naming.vertices[columns[i]], operand]);
   return { program: statements, jacobian };
-}
-
-/** The indexes of the entries, in the order in which the instance lists its outputs and inputs. */
-function rowMajor(dag: Dag, { rows, columns }: Entries): number[] {
-  const [row, column] = [dag.outputs, dag.inputs].map((vertices) => {
-    const position = new Int32Array(dag.size);
-    for (const [index, vertex] of vertices.entries()) position[vertex] = index;
-    return position;
-  });
-  return [...rows.keys()].sort((a, b) => row[rows[a]] - row[rows[b]] || column[columns[a]] - column[columns[b]]);
 }

@@ -1,0 +1,60 @@
+import type { Dag } from '../../src/core/dag.js';
+import { literalOf, type Program } from '../../src/core/program.js';
+import type { Search } from '../../src/core/search.js';
+import type { Order, Task } from '../space.js';
+import { annealOrder } from '../vertex/anneal.js';
+import { bestGreedy } from '../vertex/greedy.js';
+import type { Algebra } from './algebra.js';
+import { reshape } from './reshape.js';
+import { type Accumulation, programSpace } from './space.js';
+import type { Direction } from './sweep-program.js';
+
+/** The ways to reshape a graph before its order is chosen. None wins on every graph, so they take turns. */
+const RESHAPINGS: readonly (readonly Direction[])[] = [
+  ['adjoint', 'tangent'],
+  [],
+  ['tangent'],
+  [],
+  ['tangent', 'adjoint'],
+  [],
+  ['adjoint'],
+];
+
+/** The program of the best greedy order. */
+export function greedyStart<Witness>(task: Task, search: Search<Witness>): Accumulation {
+  const orders = search.fork<Order>(0.5);
+  bestGreedy(task, orders);
+  return eliminate(task, orders);
+}
+
+/** Returns a source of varied, good eliminations, each found within a number of iterations. */
+export function variedStarts<Witness>(
+  task: Task,
+  algebra: Algebra,
+  search: Search<Witness>,
+): (iterations: number) => Program {
+  let turn = search.thread;
+  return (iterations) => {
+    const effort = search.phase(0.4, iterations);
+    const directions = RESHAPINGS[turn++ % RESHAPINGS.length];
+    const dag = directions.reduce((last, direction) => reshape(last, direction, algebra, effort.phase(0.25)), task.dag);
+    // Sharing makes the exact count of an order a poor guide. The plain count of products leads to other basins.
+    const guide: Task =
+      search.random.below(3) < (directions.length > 0 ? 1 : 2)
+        ? { ...task, dag: withoutUnits(dag), minimize: 'multiplications' }
+        : { ...task, dag };
+    const orders = effort.fork<Order>(1);
+    annealOrder(guide, orders);
+    return eliminate({ ...task, dag }, orders).program;
+  };
+}
+
+function eliminate(task: Task, { incumbent, budget }: Search<Order>): Accumulation {
+  const accumulation = programSpace.fromOrder(task, incumbent.best?.witness ?? task.dag.intermediates);
+  budget.spend(accumulation.program.operator.length / 2);
+  return accumulation;
+}
+
+function withoutUnits(dag: Dag): Dag {
+  return { ...dag, labels: { ...dag.labels, roots: dag.labels.roots.map(() => literalOf(1)) } };
+}
