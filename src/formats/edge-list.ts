@@ -11,10 +11,14 @@ const HARMLESS_COLUMNS = ['', 'id', 'key', 'type', 'comment', 'note', 'notes'];
 /** How far down a header may stand. */
 const TITLE_ROWS = 10;
 
+/** The position of the row that names the columns, or -1. */
+export function findHeader(rows: readonly Row[]): number {
+  const names = (end: RegExp, { cells }: Row) => cells.some((cell) => end.test(cell.trim()));
+  return rows.slice(0, TITLE_ROWS).findIndex((row) => names(FROM, row) && names(TO, row));
+}
+
 export function readEdgeList({ rows, declared }: Table): InstanceData {
-  const header = rows
-    .slice(0, TITLE_ROWS)
-    .findIndex(({ cells }) => [FROM, TO].every((end) => cells.some((cell) => end.test(cell.trim()))));
+  const header = findHeader(rows);
   // A file that declares something was written with care, so its rows are not second-guessed.
   const isDeclared = Object.keys(declared).length > 0;
   const edges = header >= 0 ? underHeader(rows, header, isDeclared) : withoutHeader(rows, isDeclared);
@@ -82,7 +86,7 @@ function withoutHeader(written: readonly Row[], isDeclared: boolean): EdgeData[]
   );
   const edges = rows.slice(start).map((row) => {
     if (isEdge(row)) return edgeOf(row, row.cells[0], row.cells[1], row.cells[2]);
-    throw faultAt(row, `an edge is from, to and perhaps a label, not ${quote(row.cells)}; for sets, pass --from sets`);
+    throw faultAt(row, `an edge is from, to and perhaps a label, not ${quote(row.cells)}; or try --from sets or matrix`);
   });
   // Words in the first row that no other edge touches are more likely a title, or a header that we do not know.
   const ends = edges[0]?.slice(0, 2) as string[];

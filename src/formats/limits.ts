@@ -5,8 +5,8 @@ import { LIMITS } from '../core/limits.js';
 export const FORMAT_LIMITS = {
   megabytes: { file: LIMITS.fileBytes / 2 ** 20, table: 96, graphml: 48, dot: 16 },
   dotEdges: 300_000,
-  matrixCells: 25_000_000,
-  /** Lists, objects and their items in one JSON file. */
+  /** In a table of any kind, the entries of a matrix among them. */
+  cells: 16_000_000,
   jsonValues: 50_000_000,
   jsonContainers: 10_000_000,
   nesting: 100,

@@ -1,60 +1,52 @@
 import { type BicliqueData, type BicliqueInstance, namesOf, type Pair } from '../core/combinatorial.js';
 import { InputError, quote } from '../core/errors.js';
 import { distinctNamesAt } from '../core/fields.js';
+import { numericValue } from '../core/label.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { FORMAT_LIMITS } from './limits.js';
 import { cellText, faultAt, formatTable, type Row, type Table } from './table.js';
 
-const isBit = (cell: string) => /^[01]([.,]0*(e\+00)?)?$/.test(cell);
+const bitOf = (cell: string) => numericValue(cell.replace(',', '.'));
+const isBit = (cell: string) => cell === '0' || cell === '1' || bitOf(cell) === 0 || bitOf(cell) === 1;
 
-/** As an edge list, such rows could only join the vertices 0 and 1, or would have too many cells. */
+/** As an edge list, such rows could only join the vertices 0 and 1, or would have too many cells, or a blank corner. */
 export function looksLikeMatrix({ rows }: Table): boolean {
-  const body = withoutTitle(rows);
+  const { header, body } = split(rows);
   if (body.length < 2) return false;
-  const hasNames = body[0].cells[0] === '' || body[1].cells.length > 3;
-  return body
-    .slice(Number(hasNames))
-    .every(({ cells }) => entriesOf(cells.slice(Number(hasNames))).every(isBit) && cells.length > Number(hasNames));
+  if (body.every(({ cells }) => entriesOf(cells).every(isBit))) return true;
+  const { cells } = body[0];
+  return (cells.length > 3 || header?.[0] === '') && cells.slice(1).every(isBit);
 }
 
 /** A 0/1 matrix, with or without names in its first row and its first column. */
 export function readMatrix({ rows: written, declared }: Table): BicliqueData {
-  const all = withoutTitle(written);
-  if (all.length === 0) throw new InputError('no rows of 0 and 1 found');
-  const hasHeader = !entriesOf(all[0].cells.slice(1)).every(isBit) || all[0].cells[0] === '';
-  const body = all.slice(Number(hasHeader));
-  const hasNames =
-    all[0].cells[0] === '' ||
-    (body.length > 0 &&
-      body.every(
-        ({ cells }, i) =>
-          cells.length > 1 && (!isBit(cells[0]) || (hasHeader && cells[0] === `${i + 1}` && body.length > 1)),
-      ));
-  const entries = body.map(({ cells }) => entriesOf(cells.slice(Number(hasNames))));
-  const width = entries[0]?.length ?? 0;
-  const header = hasHeader
-    ? all[0].cells.slice(hasNames && all[0].cells.length > width ? 1 : 0).map(cellText)
-    : undefined;
-  const rows = namesFor(
-    'rows',
-    declared.rows ?? (hasNames ? body.map(({ cells }) => cellText(cells[0])) : undefined),
-    body.length,
-  );
-  const columns = namesFor('columns', declared.columns ?? header, width);
+  const { header, body } = split(written);
+  if (body.length === 0) throw new InputError('no rows of 0 and 1 found');
+  const firsts = body.map(({ cells }) => cellText(cells[0]));
+  const bits = firsts.filter((cell) => entriesOf([cell]).every(isBit)).length;
+  // Under a header, rows may be named by their numbers.
+  const hasNames = header ? header[0] === '' || (bits < firsts.length && bits < 3) : bits === 0;
+  const entriesIn = ({ cells }: Row) => entriesOf(cells.slice(Number(hasNames)));
+  const width = entriesIn(body[0]).length;
+  checkLimit(body.length * width, FORMAT_LIMITS.cells, 'entries in a matrix');
+  const rows = namesFor('rows', declared.rows ?? (hasNames ? firsts : undefined), body.length);
+  const columns = namesFor('columns', declared.columns ?? header?.slice(-width).map(cellText), width);
 
   const edges: Pair[] = [];
-  entries.forEach((cells, i) => {
-    if (cells.length !== width) throw faultAt(body[i], `${cells.length} entries, but the first row has ${width}`);
-    cells.forEach((cell, j) => {
-      if (!isBit(cell)) throw faultAt(body[i], `an entry of the matrix is 0 or 1, not ${quote(cell)}`);
-      if (cell.startsWith('1')) checkLimit(edges.push([rows[i], columns[j]]), LIMITS.edges, 'edges');
+  body.forEach((row, i) => {
+    const entries = entriesIn(row);
+    if (entries.length !== width) throw faultAt(row, `${entries.length} entries, but the first row has ${width}`);
+    entries.forEach((cell, j) => {
+      if (cell === '0') return;
+      if (!isBit(cell)) throw faultAt(row, `an entry of the matrix is 0 or 1, not ${quote(cell)}`);
+      if (bitOf(cell) === 1) checkLimit(edges.push([rows[i], columns[j]]), LIMITS.edges, 'edges');
     });
   });
   return { problem: 'biclique', rows, columns, edges };
 }
 
 export function writeMatrix({ name, graph, rows, columns }: BicliqueInstance): Promise<string> {
-  checkLimit(rows.length * columns.length, FORMAT_LIMITS.matrixCells, 'entries for a matrix');
+  checkLimit(rows.length * columns.length, FORMAT_LIMITS.cells, 'entries in a matrix');
   if (rows.length * columns.length === 0) throw new InputError('a matrix needs a row and a column: use json');
   const entries = rows.map((row) => columns.map((column) => Number(graph.hasEdge(row, column))));
   return formatTable(' ', { name, rows: namesOf(graph, rows), columns: namesOf(graph, columns) }, entries);
@@ -62,16 +54,22 @@ export function writeMatrix({ name, graph, rows, columns }: BicliqueInstance): P
 
 /** A row may also be one word, as in 0110. */
 function entriesOf(cells: readonly string[]): readonly string[] {
-  return cells.length === 1 && /^[01]+$/.test(cells[0]) ? [...cells[0]] : cells;
+  if (cells.length !== 1 || !/^[01]+$/.test(cells[0])) return cells;
+  checkLimit(cells[0].length, FORMAT_LIMITS.cells, 'entries in a matrix');
+  return [...cells[0]];
 }
 
-/** A title has no 0 or 1 in it. The last such row is the header, if it is as wide as the matrix. */
-function withoutTitle(rows: readonly Row[]): readonly Row[] {
-  const first = rows.findIndex(({ cells }) => entriesOf(cells.slice(-1)).every(isBit));
-  if (first <= 0) return rows;
-  const [above, width] = [rows[first - 1].cells.length, rows[first].cells.length];
-  const isHeader = above > 1 && (above === width || (above === width - 1 && !isBit(rows[first].cells[0])));
-  return rows.slice(first - Number(isHeader));
+/** The matrix starts at the first row that is mostly 0 and 1. The row above is a header if it fits, or else a title. */
+function split(rows: readonly Row[]): { header?: readonly string[]; body: readonly Row[] } {
+  const start = rows.findIndex(({ cells }, index) => {
+    const entries = entriesOf(cells);
+    const isCorner = cells[0] === '' && index < rows.length - 1;
+    return !isCorner && 2 * entries.filter(isBit).length >= entries.length;
+  });
+  if (start < 0) return { body: [] };
+  const [above, first] = [rows[start - 1]?.cells ?? [], rows[start].cells];
+  const fits = above.length === first.length || (above.length === first.length - 1 && !isBit(first[0]));
+  return { header: fits && above.length > 1 ? above : undefined, body: rows.slice(start) };
 }
 
 function namesFor(side: 'rows' | 'columns', given: string[] | undefined, count: number): string[] {

@@ -3,7 +3,7 @@ import { createInstance, type Instance, type InstanceData } from '../core/instan
 import { checkOption } from '../core/options.js';
 import { linearizeSource } from '../derive/index.js';
 import { readDot } from './dot.js';
-import { readEdgeList } from './edge-list.js';
+import { findHeader, readEdgeList } from './edge-list.js';
 import { inFile, readText } from './files.js';
 import { readGraphml } from './graphml.js';
 import { readJsonInstance } from './json.js';
@@ -56,10 +56,11 @@ async function parseData(text: string, format: Format): Promise<InstanceData> {
 
 async function readTable(text: string, format: Format): Promise<InstanceData> {
   const table = await parseTable(text);
-  const { problem, name, columns } = table.declared;
+  const { problem, name, inputs, columns } = table.declared;
   const title = { name: name?.join(' ') };
   if (format === 'sets' || problem?.[0] === 'ensemble') return { ...readSets(table), ...title };
-  const isMatrix = format === 'matrix' || (!problem && !table.declared.inputs && (columns || looksLikeMatrix(table)));
+  const isEdgeList = problem || inputs || findHeader(table.rows) >= 0;
+  const isMatrix = format === 'matrix' || (!isEdgeList && (columns || looksLikeMatrix(table)));
   return { ...(isMatrix ? readMatrix(table) : readEdgeList(table)), ...title };
 }
 

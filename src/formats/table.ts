@@ -1,6 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
-import { checkLength } from './limits.js';
+import { checkLength, FORMAT_LIMITS } from './limits.js';
 
 // Edge lists, matrices and sets are all rows of cells. What the rows cannot say stands in comments: "# inputs: x1 x2".
 
@@ -29,18 +29,21 @@ export async function parseTable(text: string): Promise<Table> {
   const { parse, CsvError } = await import('csv-parse/sync');
   const delimiter = delimiterOf(text);
   const table = { rows: [] as Row[], declared: {} };
+  let cellCount = 0;
   const add = (record: string[], line: number) => {
+    cellCount += record.length;
+    checkLimit(cellCount, FORMAT_LIMITS.cells, 'cells');
     const cells = delimiter ? record.slice(0, record.findLastIndex(Boolean) + 1) : record.filter(Boolean);
     if (cells[0]?.startsWith('#')) return readComment({ line, cells }, delimiter, table);
     const comment = delimiter ? -1 : cells.findIndex((cell) => cell.startsWith('#'));
     if (comment > 0) cells.length = comment;
-    if (cells.length > 0) checkLimit(table.rows.push({ line, cells }), LIMITS.edges + 1, 'rows');
+    if (cells.length > 0) checkLimit(table.rows.push({ line, cells }), LIMITS.edges, 'rows');
   };
   try {
     parse(text, {
       delimiter: delimiter ?? [' ', '\t'],
       record_delimiter: ['\r\n', '\n', '\r'],
-      trim: delimiter !== undefined && delimiter !== '\t',
+      trim: delimiter !== undefined,
       skip_empty_lines: true,
       relax_column_count: true,
       relax_quotes: true,
