@@ -86,7 +86,10 @@ function withoutHeader(written: readonly Row[], isDeclared: boolean): EdgeData[]
   );
   const edges = rows.slice(start).map((row) => {
     if (isEdge(row)) return edgeOf(row, row.cells[0], row.cells[1], row.cells[2]);
-    throw faultAt(row, `an edge is from, to and perhaps a label, not ${quote(row.cells)}; or try --from sets or matrix`);
+    throw faultAt(
+      row,
+      `an edge is from, to and perhaps a label, not ${quote(row.cells)}; or try --from sets or matrix`,
+    );
   });
   // Words in the first row that no other edge touches are more likely a title, or a header that we do not know.
   const ends = edges[0]?.slice(0, 2) as string[];

@@ -40,7 +40,9 @@ export async function parseTable(text: string): Promise<Table> {
     if (cells.length > 0) checkLimit(table.rows.push({ line, cells }), LIMITS.edges, 'rows');
   };
   try {
-    parse(text, {
+    // Comments go first, because a quotation mark in one would swallow the rows after it.
+    const bare = text.replace(/"[^"]*"|^[ \t]*# (?!\w+:).*/gm, (part) => (part[0] === '"' ? part : ''));
+    parse(bare, {
       delimiter: delimiter ?? [' ', '\t'],
       record_delimiter: ['\r\n', '\n', '\r'],
       trim: delimiter !== undefined,

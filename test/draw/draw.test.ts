@@ -7,7 +7,7 @@ import { awkwardGraph, example, seeds } from '../support/graphs.js';
 const lion = createInstance(example('papers/lion'));
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 const sizeOf = (dot) => [count(dot, /^ {2}n\w+ \[label/gm), count(dot, /^ {2}n\w+ -> /gm)];
-const solved = (instance, within) => solve(instance, { within, iterations: 5000, threads: 1 });
+const solved = (instance, within) => solve(instance, { within, method: 'anneal', iterations: 5000, threads: 1 });
 
 it.each([
   ['graph', [8, 8]],

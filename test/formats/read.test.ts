@@ -25,7 +25,7 @@ describe('files as people save and type them', () => {
     'My graph,,\n\nSource, Target, Weight\n x , v , -a\n"v","y","0.5"\nx,y',
     'Label\tId\tTarget\tSource\n−a\t1\tv\tx\n  \n0.5\t2\t y\tv\n\t3\ty\tx\n',
     'sep=;\nx;v;-a\nv;y;0.5\nx;y\n',
-    "# it's a \"comment, really\nx   v -a  # why\n\n  v\ty 0.5\rx y\n",
+    '# it\'s a "comment, really\nx   v -a  # why\n\n  v\ty 0.5\rx y\n',
     'A title of several words\nx -> v -a\nv -> y 0.5\nx -> y\n',
     '# inputs: x\n# outputs: y\nx v -a\nv y 0.5\nx y\n',
     '/* note */ Digraph { x -> v [label="-a"]; subgraph cluster { v -> y [label=0.5] } x -> y [weight=3] }',

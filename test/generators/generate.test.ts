@@ -43,7 +43,11 @@ it.each([
   ['matrix-product', {}, 8],
   ['fan', { inputs: 3, outputs: 5 }, 15],
 ])('%s has its known vertex optimum', async (family, parameters, optimum) => {
-  const { cost } = await solve(generate(family, parameters), { within: 'vertex', minimize: 'multiplications', ...SEARCH });
+  const { cost } = await solve(generate(family, parameters), {
+    within: 'vertex',
+    minimize: 'multiplications',
+    ...SEARCH,
+  });
   expect(cost.multiplications).toBe(optimum);
 });
 
