@@ -1,8 +1,9 @@
 import type { Method } from '../method.js';
 import { annealProgram } from './anneal.js';
+import { autoProgram } from './auto.js';
 
 export const PROGRAM_METHODS: readonly Method[] = [
-  { name: 'auto', within: 'program', kind: 'search', summary: 'Search and proof together', run: annealProgram },
+  { name: 'auto', within: 'program', kind: 'search', summary: 'Search and proof together', run: autoProgram },
   {
     name: 'anneal',
     within: 'program',

@@ -1,6 +1,7 @@
 import type { Argv, CommandModule } from 'yargs';
 import { checkOption, flagOf, OPTIONS, type OptionSpec, type Settings } from '../core/options.js';
 import type * as api from '../index.js';
+import { checkDestination } from './output.js';
 
 export type Library = typeof api;
 
@@ -29,7 +30,10 @@ export function toYargs<Arguments>(command: Command<Arguments>): CommandModule {
     command: command.usage,
     describe: command.describe,
     builder: (parser) => declare(parser, command),
-    handler: async (args) => command.run(args as Arguments, await import('../index.js')),
+    handler: async (args) => {
+      await checkDestination(args.out, args.file);
+      await command.run(args as Arguments, await import('../index.js'));
+    },
   };
 }
 

@@ -1,4 +1,18 @@
-import { writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { InputError } from '../core/errors.js';
+
+/** Refuses, before any work is done, a destination that cannot be written or that is the input itself. */
+export async function checkDestination(out: unknown, input: unknown): Promise<void> {
+  if (typeof out !== 'string' || out === '-') return;
+  const [folder, target, source] = await Promise.all(
+    [dirname(out), out, String(input)].map((path) => stat(path).catch(() => undefined)),
+  );
+  if (!folder?.isDirectory()) throw new InputError(`--out: there is no folder ${dirname(out)}`);
+  if (target?.isFile() && target.ino === source?.ino && target.dev === source.dev) {
+    throw new InputError(`--out would overwrite the input ${out}`);
+  }
+}
 
 /** Prints a result, or saves it if a file is named. */
 export async function emit(text: string, file?: string): Promise<void> {

@@ -26,3 +26,15 @@ export function distinctNamesAt(value: unknown, place: string): string[] {
   }
   return [...names];
 }
+
+export function fieldsAt(value: unknown, place: string): Readonly<Record<string, unknown>> {
+  if (value === undefined) throw new InputError(`${place} is missing`);
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  throw new InputError(`${place} must be an object, not ${quote(value)}`);
+}
+
+export function countAt(value: unknown, place: string): number {
+  if (value === undefined) throw new InputError(`${place} is missing`);
+  if (Number.isInteger(value) && (value as number) >= 0) return value as number;
+  throw new InputError(`${place} must be a whole number, not ${quote(value)}`);
+}

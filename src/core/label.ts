@@ -19,7 +19,7 @@ export function numericValue(label: Label): number | undefined {
 /** Splits a label or operand. A number is named by its shortest spelling, so `2`, `"2"` and `"2.0"` are one label. */
 export function parseLabel(label: Label): SignedName {
   const value = numericValue(label);
-  if (value !== undefined) return { name: String(Math.abs(value)), negative: value < 0 };
+  if (value !== undefined) return { name: String(Math.abs(value)), negative: value < 0 || Object.is(value, -0) };
   const text = String(label);
   return text.startsWith('-') ? { name: text.slice(1), negative: true } : { name: text, negative: false };
 }

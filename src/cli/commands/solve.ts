@@ -1,9 +1,12 @@
 import { OPTIONS, type Settings } from '../../core/options.js';
-import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
+import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
+import { type Command, JSON_OPTION } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
+import { programText, summaryText } from '../solution-text.js';
+import { witnessText } from '../witness-text.js';
 
-interface Arguments extends Partial<Settings> {
+interface Arguments extends Partial<Settings>, ReadOptions {
   file: string;
   order?: string;
   json?: boolean;
@@ -17,15 +20,22 @@ export const solve: Command<Arguments> = {
   options: {
     ...OPTIONS,
     order: { type: 'string', describe: 'Replay this vertex order: names separated by commas' },
+    ...READ_OPTIONS,
     json: JSON_OPTION,
-    out: OUT_OPTION,
+    out: { type: 'string', describe: 'Save the solution as JSON, and print only its counts' },
   },
-  examples: [['oja solve instances/papers/lion.json', 'The shortest program found for the lion']],
-  async run({ file, order, out, ...settings }, oja) {
-    const instance = await oja.readInstance(file);
-    const solution = await interactively((controls) =>
-      oja.solve(instance, { ...settings, ...controls, order: order?.split(',') }),
-    );
-    await emit(oja.formatJson(solution), out);
+  examples: [
+    ['oja solve instances/papers/lion.json', 'The shortest program for the lion'],
+    ['oja solve instances/papers/bat.json --within edge --minimize multiplications', 'Its best edge elimination'],
+  ],
+  async run({ file, json, out, ...args }, oja) {
+    const instance = await oja.readInstance(file, args);
+    const order = args.order?.split(',').map((name) => name.trim());
+    const solution = await interactively((controls) => oja.solve(instance, { ...args, ...controls, order }));
+    if (json || out) await emit(oja.formatJson(solution), out);
+    if (json || out === '-') return;
+    if ('size' in solution) return emit(witnessText(solution));
+    const summary = summaryText(solution, instance.kind === 'graph' ? oja.baselines(instance, args) : {});
+    await emit(out ? summary : `${summary}\n\n${programText(solution)}`.trimEnd());
   },
 };
