@@ -1,6 +1,7 @@
 import type { Method } from '../method.js';
 import { annealProgram } from './anneal.js';
 import { autoProgram } from './auto.js';
+import { annealDerivative } from './derivative.js';
 
 export const PROGRAM_METHODS: readonly Method[] = [
   { name: 'auto', within: 'program', kind: 'search', summary: 'Search and proof together', run: autoProgram },
@@ -10,5 +11,12 @@ export const PROGRAM_METHODS: readonly Method[] = [
     kind: 'search',
     summary: 'Rewrites the program itself, from many eliminations',
     run: annealProgram,
+  },
+  {
+    name: 'anneal',
+    within: 'function',
+    kind: 'search',
+    summary: 'The same over the values of a function, for oja derive',
+    run: annealDerivative,
   },
 ];
