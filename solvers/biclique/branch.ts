@@ -1,5 +1,5 @@
 import type { Ending, Search } from '../../src/core/search.js';
-import { lowestBit, membersOf } from '../support/bits.js';
+import { lowestBit, membersOf, popcount } from '../support/bits.js';
 import type { PatternTask } from '../support/kernel.js';
 import { offerPartition, type Partition } from './partition.js';
 import { MAX_SIDE, Waste } from './waste.js';
@@ -93,7 +93,7 @@ class CellSearch {
     const [row, column] = this.tightestCell(matrix, columns, slack);
     const choices: { rectangle: Rectangle; order: number }[] = [];
     this.forEachBiclique(matrix, columns, slack, 1 << row, 1 << column, (rows, columns, waste) => {
-      const area = membersOf([rows]).length * membersOf([columns]).length;
+      const area = popcount(rows) * popcount(columns);
       choices.push({ rectangle: [rows, columns], order: waste * MAX_SIDE ** 2 - area });
     });
     return choices.sort((a, b) => a.order - b.order).map(({ rectangle }) => rectangle);

@@ -3,37 +3,51 @@ import type { Ending, Search } from '../../src/core/search.js';
 import { membersOf } from '../support/bits.js';
 import { onesOf, type Pattern } from '../support/pattern.js';
 import { offerPartition, type Partition } from './partition.js';
+import { peelBicliques } from './peeling.js';
 
 // A walk on partitions, after the flip graphs of Kauers and Moosbauer for matrix products. Two bicliques that have rows
 // in common give those rows to a biclique with the columns of both. That makes one fewer if they had the same rows, as
 // many if the rows of one lie among those of the other, and one more otherwise. The same goes for columns.
 
 const MAX_WORDS = 2 ** 24;
-/** The walk has stalled after so many tries without a gain, for each pair of bicliques and square root of the ones. */
-const PATIENCE = 1500;
+/** A walk ends after so many tries without a gain, for each pair of bicliques. */
+const PATIENCE = 200;
 const TRIES_PER_ROUND = 256;
+/**
+ * A flip that makes one biclique more is allowed with this chance divided by the number of pairs. Any more often, and
+ * the walk gains bicliques faster than the level flips can find the way down.
+ */
+const RISE = 0.1;
+const MAX_EXCESS = 2;
 
+/** Walks start in turn from a fresh peeling and from the best partition so far. */
 export function flipBicliques(pattern: Pattern, search: Search<Partition>): Ending {
-  const { incumbent } = search;
-  const start = incumbent.best?.witness as Partition;
-  if ((start.length * (pattern.width + pattern.rows.length)) / 32 > MAX_WORDS) return 'memory';
-  const walk = new Walk(pattern, start, search.random);
-  const patience = (PATIENCE * start.length ** 2 * Math.sqrt(onesOf(pattern))) / 10;
-  let best = start.length;
-  for (let idle = 0; idle < patience; idle += TRIES_PER_ROUND) {
-    for (let tries = 0; tries < TRIES_PER_ROUND; tries++) {
-      walk.step(best);
-      if (walk.size >= best) continue;
-      [best, idle] = [walk.size, 0];
-      offerPartition(search, walk.partition());
-    }
-    if (!search.spend(walk.takeWork())) return;
+  const best = () => search.incumbent.best?.witness as Partition;
+  const { width, rows } = pattern;
+  if (Math.max(2 * best().length, rows.length) * (width + rows.length) > 32 * MAX_WORDS) return 'memory';
+  for (let idle = 0; idle < onesOf(pattern); idle++) {
+    const { length } = best();
+    const peeled = peelBicliques(pattern, Math.ceil(1.5 * length), search);
+    for (const start of peeled ? [peeled, best()] : [best()]) walkFrom(pattern, start, search);
+    if (!search.spend(0)) return;
+    if (best().length < length) idle = 0;
   }
   return 'stalled';
 }
 
-const MAX_EXCESS = 3;
-const RISE = 0.01;
+function walkFrom(pattern: Pattern, start: Partition, search: Search<Partition>): void {
+  offerPartition(search, start);
+  const walk = new Walk(pattern, start, search.random);
+  let best = start.length;
+  for (let idle = 0; idle < PATIENCE * best ** 2 && search.spend(walk.takeWork()); idle += TRIES_PER_ROUND) {
+    for (let tries = 0; tries < TRIES_PER_ROUND; tries++) {
+      walk.step(best);
+      if (walk.size >= best) continue;
+      [best, idle] = [walk.size, 0];
+      if (best < (search.incumbent.best?.count ?? Infinity)) offerPartition(search, walk.partition());
+    }
+  }
+}
 
 class Walk {
   size = 0;
@@ -75,7 +89,8 @@ class Walk {
     }
     this.reads += 12 + to - from;
     if (common === 0 || a === b) return;
-    if (onlyA !== 0 && onlyB !== 0 && (this.size >= best + MAX_EXCESS || random.fraction() > RISE)) return;
+    if (onlyA !== 0 && onlyB !== 0 && (this.size >= best + MAX_EXCESS || random.fraction() * this.size ** 2 > RISE))
+      return;
     const joint = this.size++ * stride;
     for (let i = 0; i < stride; i++) {
       const isShared = i >= from && i < to;
