@@ -14,11 +14,13 @@ interface DotJson {
   readonly edges?: readonly { readonly tail: number; readonly head: number }[];
 }
 
+// The repetitions are bounded so that no text can overflow the stack of the matcher.
 const TOKEN =
-  /"[^"\\]*(?:\\.[^"\\]*)*"?|\/\*.*?(?:\*\/|$)|(?:\/\/|#)[^\n]*|<[^<>]*(?:<[^<>]*>[^<>]*)*>|-[->]|[\w.\x80-\uffff]+|\S/gs;
+  /"[^"\\]*(?:\\.[^"\\]*){0,9999}"?|\/\*.*?(?:\*\/|$)|(?:\/\/|#)[^\n]*|<[^<>]*(?:<[^<>]*>[^<>]*){0,9999}>|-[->]|[\w.\x80-\uffff]+|\S/gs;
+const NAME = /^[\w.\x80-\uffff"<]/;
 const COMMENT = /^(\/[/*]|#)/;
-/** Attributes that would overwrite a field of `dot_json`, garble its text, or be taken for a label. */
-const SHADOWING = /^"?(name|directed|objects|edges|tail|head|_gvid|_subgraph_cnt|charset|layout|weight)"?$/;
+/** Other attributes could overwrite a field of `dot_json` or garble its text. `weight` is a hint for the layout. */
+const MEANINGFUL = /^"?(label|partial|value|inputs?|outputs?|role|type|kind|key|dir|(tail|head)port)"?$/i;
 
 export async function readDot(text: string): Promise<GraphData> {
   checkLength(text.length, 'dot');
@@ -77,12 +79,12 @@ async function parse(text: string): Promise<DotJson> {
   return JSON.parse(output);
 }
 
-/** Rewrites the few tokens that Graphviz would lose. */
+/** Hides the attributes that mean nothing to us, and saves the names that Graphviz would discard. */
 function protect(text: string): string {
   const equals = /\s*=/y;
   return text.replace(TOKEN, (token, offset: number) => {
     equals.lastIndex = offset + token.length;
-    if (SHADOWING.test(token) && equals.test(text)) return 'ignored';
+    if (equals.test(text) && NAME.test(token) && !MEANINGFUL.test(token)) return 'ignored';
     return token.startsWith('"%') ? `"&#37;${token.slice(2)}` : token;
   });
 }
@@ -98,6 +100,7 @@ function checkExtent(text: string): void {
   for (const [token] of text.matchAll(TOKEN)) {
     if (COMMENT.test(token)) continue;
     if (isClosed && token !== ';') throw new InputError(`a file holds one graph, but ${quote(token)} follows it`);
+    checkLimit(token.length, FORMAT_LIMITS.dotToken, 'characters in one name');
     let names = 0;
     if (token === '[' || token === ']') inAttributes = token === '[';
     else if (inAttributes) continue;
@@ -106,7 +109,7 @@ function checkExtent(text: string): void {
       names = block.names;
       block = outer.pop() ?? block;
       isClosed = outer.length === 0;
-    } else if (token === '{' || /^[\w.\x80-\uffff"<]/.test(token)) {
+    } else if (token === '{' || NAME.test(token)) {
       const continues = /^(-[->]?|,|subgraph)$/i.test(previous) || (token === '{' && block.side === 0);
       if (!continues) [block.tails, block.side] = [0, 0];
       if (token === '{') {
@@ -118,6 +121,7 @@ function checkExtent(text: string): void {
     block.side += names;
     edges += names * block.tails;
     checkLimit(edges, FORMAT_LIMITS.dotEdges, 'edges for DOT');
+    checkLimit(block.names, 3 * FORMAT_LIMITS.dotEdges, 'names for DOT');
     previous = token;
   }
 }

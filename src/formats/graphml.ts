@@ -1,5 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
 import type { GraphData } from '../core/graph.js';
+import { checkLimit } from '../core/limits.js';
 import {
   type Attributes,
   attributesOf,
@@ -8,6 +9,7 @@ import {
   markVertices,
   undirected,
 } from './attributes.js';
+import { FORMAT_LIMITS } from './limits.js';
 import { reference, xmlText } from './markup.js';
 import { childrenOf, type Element, parseXml, textOf } from './xml.js';
 
@@ -79,6 +81,7 @@ function keepOuterSpaces(text: string): string {
 /** Reads the `<data>` of one kind of element, by the names and defaults that the `<key>`s declare. */
 function dataReader(root: Element, domain: string): (element: Element) => Attributes {
   const keys = childrenOf(root, 'key').filter((key) => [domain, 'all'].includes(key['@for'] ?? 'all'));
+  checkLimit(keys.length, FORMAT_LIMITS.graphmlKeys, `keys for a <${domain}>`);
   const names = new Map(keys.map((key) => [key['@id'], key['@attr.name']]));
   const nameOf = (id = '') => names.get(id) ?? id;
   const defaults = keys.flatMap((key) =>

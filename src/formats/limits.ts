@@ -4,7 +4,10 @@ import { LIMITS } from '../core/limits.js';
 /** The parsers need many times the size of a file in memory, so each format has its own limit. */
 export const FORMAT_LIMITS = {
   megabytes: { file: LIMITS.fileBytes / 2 ** 20, table: 96, graphml: 48, dot: 16 },
-  dotEdges: 300_000,
+  dotEdges: 200_000,
+  dotToken: 10_000,
+  /** For one kind of element. Their defaults are copied to each. */
+  graphmlKeys: 100,
   /** In a table of any kind, the entries of a matrix among them. */
   cells: 16_000_000,
   jsonValues: 50_000_000,

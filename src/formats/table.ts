@@ -19,6 +19,7 @@ const DECLARATIONS = ['problem', 'name', 'inputs', 'outputs', 'vertices', 'rows'
 export type Declaration = (typeof DECLARATIONS)[number];
 
 const DECLARATION = new RegExp(`^#\\s*(${DECLARATIONS.join('|')})\\s*:\\s*(.*)$`, 'is');
+const LINE_END = /\r\n?|\n/g;
 const DELIMITERS = ['\t', ';', ',', '|'];
 
 /** A spreadsheet, or this reader, would take these for more than text. Both let a leading apostrophe say that they are. */
@@ -26,34 +27,19 @@ const NOT_TEXT = /^'*([=+\-@#{\t\r−]|\d+,\d)/;
 
 export async function parseTable(text: string): Promise<Table> {
   checkLength(text.length, 'table');
-  const { parse, CsvError } = await import('csv-parse/sync');
+  checkLimit(countLineEnds(text), LIMITS.edges, 'lines');
   const delimiter = delimiterOf(text);
   const table = { rows: [] as Row[], declared: {} };
-  let cellCount = 0;
-  const add = (record: string[], line: number) => {
+  let [line, cellCount] = [1, 0];
+  for (const record of await parseRecords(text, delimiter)) {
     cellCount += record.length;
     checkLimit(cellCount, FORMAT_LIMITS.cells, 'cells');
     const cells = delimiter ? record.slice(0, record.findLastIndex(Boolean) + 1) : record.filter(Boolean);
-    if (cells[0]?.startsWith('#')) return readComment({ line, cells }, delimiter, table);
-    const comment = delimiter ? -1 : cells.findIndex((cell) => cell.startsWith('#'));
-    if (comment > 0) cells.length = comment;
-    if (cells.length > 0) checkLimit(table.rows.push({ line, cells }), LIMITS.edges, 'rows');
-  };
-  try {
-    // Comments go first, because a quotation mark in one would swallow the rows after it.
-    const bare = text.replace(/"[^"]*"|^[ \t]*# (?!\w+:).*/gm, (part) => (part[0] === '"' ? part : ''));
-    parse(bare, {
-      delimiter: delimiter ?? [' ', '\t'],
-      record_delimiter: ['\r\n', '\n', '\r'],
-      trim: delimiter !== undefined,
-      skip_empty_lines: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record: (record: string[], { lines }) => void add(record, lines),
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new InputError(`line ${error.lines}: a quotation mark is not closed, or text follows it`);
+    const comment = cells.findIndex((cell) => cell.startsWith('#'));
+    if (comment === 0) readComment({ line, cells }, delimiter, table);
+    else if (cells.length > 0)
+      table.rows.push({ line, cells: comment < 0 || delimiter ? cells : cells.slice(0, comment) });
+    line += record.reduce((lines, cell) => lines + countLineEnds(cell), 1);
   }
   return table;
 }
@@ -81,6 +67,35 @@ export function cellText(cell: string): string {
 
 export function faultAt({ line }: Row, cause: string): InputError {
   return new InputError(`line ${line}: ${cause}`);
+}
+
+/** A record for every line, blank ones too. */
+async function parseRecords(text: string, delimiter: string | undefined): Promise<string[][]> {
+  const { parse, CsvError } = await import('csv-parse/sync');
+  // Comments go first, because a quotation mark in one would swallow the rows after it.
+  const bare = text.replace(/"[^"]*"|^[ \t]*# (?!\w+:).*/gm, (part) => (part.startsWith('"') ? part : ''));
+  // The parser is several times slower on a record of another length than the first, so a usual one is put first.
+  const lastLine = bare.slice(-4096).split(LINE_END).findLast(Boolean) ?? '';
+  const width = lastLine.split(delimiter ?? /[ \t]/).length;
+  try {
+    return parse(`${(delimiter ?? ' ').repeat(width - 1)}\n${bare}`, {
+      delimiter: delimiter ?? [' ', '\t'],
+      record_delimiter: ['\r\n', '\n', '\r'],
+      trim: delimiter !== undefined,
+      relax_column_count: true,
+      relax_quotes: true,
+      from: 2,
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError(`line ${error.records}: a quotation mark is not closed, or text follows it`);
+  }
+}
+
+function countLineEnds(text: string): number {
+  let count = 0;
+  while (LINE_END.test(text)) count++;
+  return count;
 }
 
 function readComment(row: Row, delimiter: string | undefined, { rows, declared }: Table): void {

@@ -111,7 +111,7 @@ it.each([
   ['x v a b\nv y c', /line 1: an edge is/],
   ['x y {}', /not a label/],
   ['x -- y', /undirected/],
-  ['x,"y\n', /quotation mark/],
+  ['a,x\n\nx,"y\ny,z\n', /line 3: a quotation mark/],
   ['# inputs: the sensors\nx y', /the input "the"/],
   ['1 0 1 1\n1 2 0 0', /line 2: .* not "2"/],
   ['1 0 1 1\n1 0 0', /line 2: 3 entries/],
