@@ -15,6 +15,8 @@ export interface Network {
   readonly from: Int32Array;
   readonly to: Int32Array;
   readonly label: Int32Array;
+  /** How many edges carry each leaf. */
+  readonly uses: Int32Array;
 }
 
 /** All that one source reaches: one column of the Jacobian, or one row. */
@@ -36,6 +38,7 @@ export interface Survey extends Network {
 export function networkOf(dag: Dag): Network {
   const { leaves, left, right, roots } = dag.labels;
   const [from, to, label] = [0, 0, 0].map(() => new Int32Array(roots.length + left.length));
+  const uses = new Int32Array(leaves);
   const summands: Literal[] = [];
   let count = 0;
   for (const edge of dag.incoming.edges) {
@@ -47,16 +50,21 @@ export function networkOf(dag: Dag): Network {
         from[count] = dag.from[edge];
         to[count] = dag.to[edge];
         label[count++] = literal;
+        uses[nodeOf(literal)]++;
       }
     }
   }
-  return { size: dag.size, leaves, sources: dag.inputs, targets: dag.outputs, from, to, label };
+  return { size: dag.size, leaves, sources: dag.inputs, targets: dag.outputs, from, to, label, uses };
 }
 
-export function transposed({ size, leaves, sources, targets, from, to, label }: Network): Network {
+export function transposed(network: Network): Network {
+  const { sources, targets, from, to, label } = network;
   const ends = { from: to.toReversed(), to: from.toReversed() };
-  return { size, leaves, sources: targets, targets: sources, ...ends, label: label.toReversed() };
+  return { ...network, sources: targets, targets: sources, ...ends, label: label.toReversed() };
 }
+
+/** Whether a leaf is a variable that is on one edge only. */
+export const isPrivate = ({ uses }: Network, leaf: number): boolean => leaf > 0 && uses[leaf] === 1;
 
 /** A cone is found once and then swept several times, and all of that is booked when it is found. */
 const ITERATIONS_PER_EDGE = 0.15;
