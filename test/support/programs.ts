@@ -45,7 +45,7 @@ function polynomialsOf({ inputs, outputs, edges }, problem) {
  */
 export function shortestProgram(data, { problem = 'oja', minimize = 'total', subtraction = false }, limit) {
   const { leaves, entries } = polynomialsOf(data, problem);
-  const simplify = subtraction ? cancelled : sorted;
+  const simplify = (f) => sorted(subtraction ? cancelled(f) : f);
   const wanted = [
     ...new Set(
       entries
