@@ -29,12 +29,13 @@ export function annealProgram(task: Task, search: Search<Accumulation>): void {
 
   const first = inRowMajorOrder(dag, startProgram(task, search));
   const [rows, columns] = [first.rows, first.columns].map((vertices) => vertices.filter(nonZero(first.program)));
+  const expected = fingerprints(pruned(first.program), control);
   const nextStart = variedStarts(task, algebraOf(false), search);
   evolve(
     {
       minimize,
       algebra,
-      control,
+      isRight: (program) => fingerprints(program, control).every((residue, index) => residue === expected[index]),
       start: (iterations) => pruned(nextStart(iterations)),
       rate: (program) => ({ witness: program, ...scoreOf(programCost(program), minimize) }),
       witness: (program) => ({ rows, columns, program }),

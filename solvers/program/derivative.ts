@@ -15,7 +15,6 @@ export const RECIPROCAL = 2;
 /** The Jacobian of a function. The leaves are all that the function computes, so the Jacobian can reuse any of it. */
 export interface DerivativeTask extends Task {
   readonly algebra: Algebra;
-  readonly control: Algebra;
   readonly leafCost: Uint8Array;
   /** The leaf that computes each leaf. It differs for one that only stands for another way to write a value. */
   readonly actual: Int32Array;
@@ -25,12 +24,12 @@ export interface DerivativeTask extends Task {
 
 /** Anneals a Jacobian over the function's own values, with constants folded. */
 export function annealDerivative(task: DerivativeTask, search: Search<Accumulation>): void {
-  const { minimize, algebra, control } = task;
+  const { minimize, algebra } = task;
   const start = greedyStart(task, search);
   const witness = (program: Program) => ({ ...start, program });
   const first = rate(task, start.program);
   search.incumbent.offer(witness(first.witness), first);
-  const landscape = { minimize, algebra, control, witness, start: variedStarts(task, algebra, search) };
+  const landscape = { minimize, algebra, witness, start: variedStarts(task, algebra, search) };
   evolve({ ...landscape, rate: (program) => rate(task, program) }, first.witness, search);
 }
 

@@ -3,7 +3,7 @@ import { isBetter } from '../../src/core/cost.js';
 import type { Objective } from '../../src/core/options.js';
 import type { Program } from '../../src/core/program.js';
 import type { Candidate, Search } from '../../src/core/search.js';
-import { type Algebra, fingerprints } from './algebra.js';
+import type { Algebra } from './algebra.js';
 import { Annealer, MOVE_WORK, type Schedule } from './annealer.js';
 import { pricesOf, rankingPrices } from './prices.js';
 
@@ -14,8 +14,8 @@ import { pricesOf, rankingPrices } from './prices.js';
 export interface Landscape<Witness> {
   readonly minimize: Objective;
   readonly algebra: Algebra;
-  /** An algebra at other points. Fingerprints can collide, so a program must also be right in this one. */
-  readonly control: Algebra;
+  /** A second opinion before a program is kept, because fingerprints can collide. */
+  isRight?(program: Program): boolean;
   /** Another starting point, found within so many iterations. */
   start(iterations: number): Program;
   rate(program: Program): Candidate<Program>;
@@ -35,7 +35,6 @@ export function evolve<Witness>(landscape: Landscape<Witness>, first: Program, s
 class Evolution<Witness> {
   private readonly annealer: Annealer;
   private readonly budget: Budget;
-  private readonly expected: Int32Array;
   private best: Member;
   private gainedAt: number;
 
@@ -46,7 +45,6 @@ class Evolution<Witness> {
   ) {
     this.annealer = new Annealer(landscape.algebra, search.random);
     this.budget = search.budget;
-    this.expected = fingerprints(first, landscape.control);
     this.best = landscape.rate(first);
     this.gainedAt = this.budget.spent;
   }
@@ -91,16 +89,12 @@ class Evolution<Witness> {
   /** Rates a program, and offers it if it is the best. Among equals the newest is kept, so that the search drifts. */
   private record(program: Program): Member {
     const member = this.landscape.rate(program);
-    if (isBetter(this.best, member) || !this.isRight(member.witness)) return member;
+    if (isBetter(this.best, member) || this.landscape.isRight?.(member.witness) === false) return member;
     if (member.count < this.best.count) this.gainedAt = this.budget.spent;
     this.best = member;
     const { incumbent } = this.search;
     if (isBetter(member, incumbent.best)) incumbent.offer(this.landscape.witness(member.witness), member);
     return member;
-  }
-
-  private isRight(program: Program): boolean {
-    return fingerprints(program, this.landscape.control).every((residue, index) => residue === this.expected[index]);
   }
 
   /** Mostly downhill. It takes the easy gains of a fresh elimination. */

@@ -1,95 +1,102 @@
-import { type Algebra, CONSTANT, SCALAR } from '../../solvers/program/algebra.js';
-import { add, invert, multiply, negate, randomResidue } from '../../solvers/support/modular.js';
-import { type Literal, nodeOf, ONE } from '../core/program.js';
+import { type Algebra, CONSTANT, combine, SCALAR } from '../../solvers/program/algebra.js';
+import { invert, multiply, negate, randomResidue } from '../../solvers/support/modular.js';
+import { ADD, type Literal, literalOf, MULTIPLY, nodeOf, ONE } from '../core/program.js';
 import type { Random } from '../core/random.js';
 import type { Expressions } from './expressions.js';
 import type { Leaves } from './leaves.js';
 
-// What the search may know of a function's values. It knows only what cannot cost accuracy:
-// - A product equals its factors, and a quotient the product with a reciprocal.
-// - x · (1 / x) is 1 if the function itself always divides by x. Otherwise it could bring NaN to an entry without a pole.
-// - A sum is a variable of its own, so (a - b) · c never becomes a · c - b · c. Each sum has an alias with the value of
-//   its terms, which lets an a - b that the Jacobian needs be taken from the function, but never the other way round.
-// - Signs are erased at the second point, so no terms are brought in that cancel.
+// What the search may know of a function's values. It knows only what cannot cost accuracy.
+//
+// Equations hold both ways. A product equals its factors, and a quotient the product with a reciprocal. x · (1 / x) is 1
+// if the function itself always divides by x; otherwise that could bring NaN to an entry that has no pole. Signs are
+// erased at the second point, so no terms come in that cancel.
+//
+// Aliases hold one way. An alias is a further leaf that has the value of a longer form and is computed as a shorter one.
+// So an a - b that the Jacobian needs is taken from the function, but (a - b) · c never becomes a · c - b · c.
+
+type Alias = readonly [leaf: number, operator: number, left: Literal, right: Literal];
+type Product = Algebra['products'][number];
 
 export interface Identities {
   readonly algebra: Algebra;
-  /** With every sum open, for checking. */
-  readonly control: Algebra;
   /** For each leaf and then each alias, the leaf that computes it. */
   readonly actual: Int32Array;
 }
 
 export function findIdentities(e: Expressions, values: readonly Literal[], leaves: Leaves, random: Random): Identities {
-  const { nodes, literalFor } = leaves;
-  const operandsOf = (leaf: number) => e.nodes[nodes[leaf]].operands.map(literalFor);
-  const having = (operator: string) => [...nodes.keys()].filter((leaf) => e.nodes[nodes[leaf]].operator === operator);
-  const sums = having('+');
-  const actual = Int32Array.from([...nodes.keys(), ...sums]);
-  const safeDivisors = divisorsOnEveryPath(e, values);
+  const definitions = leaves.nodes.map((node) => ({
+    ...e.nodes[node],
+    operands: e.nodes[node].operands.map(leaves.literalFor),
+  }));
+  const safeDivisors = new Set(divisorsOnEveryPath(e, values).map(leaves.literalFor));
+  const { products, aliases } = relate(definitions, safeDivisors);
+  const actual = Int32Array.from([...definitions.keys(), ...aliases.map(([leaf]) => leaf)]);
 
-  const point = ({ signed, open }: { signed: boolean; open: boolean }) => {
+  const point = (signs: 0 | 1) => {
     const residues = new Int32Array(actual.length);
-    const at = (literal: Literal) =>
-      signed && literal & 1 ? negate(residues[nodeOf(literal)]) : residues[nodeOf(literal)];
-    const [reciprocal, mantissa] = [variables(random), variables(random)];
-    nodes.forEach((node, leaf) => {
-      const { operator, operands, value } = e.nodes[node];
-      const [a, b] = operandsOf(leaf).map(at);
-      if (value !== undefined) residues[leaf] = residueOf(value, mantissa);
-      else if (operator === '*') residues[leaf] = multiply(a, b);
-      else if (operator === '+' && open) residues[leaf] = add(a, b);
-      else if (operator !== '/') residues[leaf] = randomResidue(random);
-      else residues[leaf] = multiply(a, safeDivisors.has(operands[1]) ? invert(b) : reciprocal(operands[1]));
+    const at = (literal: Literal) => (literal & signs ? negate(residues[nodeOf(literal)]) : residues[nodeOf(literal)]);
+    const drawn = new Map<Literal, number>();
+    const reciprocal = (divisor: Literal) => {
+      if (!drawn.has(divisor))
+        drawn.set(divisor, safeDivisors.has(divisor) ? invert(at(divisor)) : randomResidue(random));
+      return drawn.get(divisor) as number;
+    };
+    definitions.forEach(({ operator, operands: [a, b], value }, leaf) => {
+      if (operator === '*' || operator === '/')
+        residues[leaf] = multiply(at(a), operator === '*' ? at(b) : reciprocal(b));
+      else residues[leaf] = exactResidue(value) ?? randomResidue(random);
     });
     residues.set(
-      sums.map((sum) => operandsOf(sum).map(at).reduce(add)),
-      nodes.length,
+      aliases.map(([, operator, left, right]) => combine(operator, at(left), at(right))),
+      definitions.length,
     );
     return residues;
   };
+  const tier = Uint8Array.from(actual, (leaf) => (definitions[leaf].operator === 'constant' ? CONSTANT : SCALAR));
+  return { actual, algebra: { first: point(1), second: point(0), cancels: false, acyclic: false, tier, products } };
+}
 
-  const quotients = having('/').map((leaf) => [leaf, ...operandsOf(leaf)]);
-  const reciprocals = new Map(quotients.filter(([, a]) => a === ONE).map(([leaf, , b]) => [b, 2 * leaf]));
-  const products = [
-    ...having('*').map((leaf) => [leaf, ...operandsOf(leaf)]),
-    ...quotients
-      .filter(([, a, b]) => a !== ONE && reciprocals.has(b))
-      .map(([leaf, a, b]) => [leaf, a, reciprocals.get(b)]),
-  ] as [number, Literal, Literal][];
-  const tier = Uint8Array.from(actual, (leaf) => (e.nodes[nodes[leaf]].operator === 'constant' ? CONSTANT : SCALAR));
-  const algebraOf = (open: boolean): Algebra => ({
-    first: point({ signed: true, open }),
-    second: point({ signed: open, open }),
-    cancels: open,
-    acyclic: false,
-    tier,
-    products,
+function relate(definitions: Expressions['nodes'], safeDivisors: ReadonlySet<Literal>) {
+  const reciprocals = new Map<Literal, Literal>();
+  const signs = new Map<number, Literal>();
+  definitions.forEach(({ operator, operands: [a, b] }, leaf) => {
+    if (operator === '/' && a === ONE) reciprocals.set(b, literalOf(leaf));
+    if (operator === 'sign') signs.set(a, literalOf(leaf));
   });
-  return { algebra: algebraOf(false), control: algebraOf(true), actual };
+
+  const products: Product[] = [];
+  const aliases: Alias[] = [];
+  const alias = (short: Literal, left: Literal, right: Literal | undefined) => {
+    if (right !== undefined) aliases.push([nodeOf(short), MULTIPLY, left ^ (short & 1), right]);
+  };
+  definitions.forEach(({ operator, operands: [a, b] }, leaf) => {
+    const self = literalOf(leaf);
+    if (operator === '+') aliases.push([leaf, ADD, a, b]);
+    if (operator === '*') products.push([leaf, a, b]);
+    if (operator === '/' && a !== ONE && reciprocals.has(b)) products.push([leaf, a, reciprocals.get(b) as Literal]);
+    if (operator === '/' && !safeDivisors.has(b)) alias(a, b, self);
+    if (operator === 'abs') alias(self, a, signs.get(a));
+    if (operator === 'abs') alias(a, self, signs.get(a));
+    if (operator === 'sqrt') alias(a, self, self);
+    if (operator === 'sqrt') alias(self, a, reciprocals.get(self));
+  });
+  return { products, aliases };
 }
 
-/** A random residue for each key. */
-function variables(random: Random): (key: number) => number {
-  const drawn = new Map<number, number>();
-  return (key) => drawn.get(key) ?? (drawn.set(key, randomResidue(random)).get(key) as number);
-}
-
-/** Short binary fractions are exact, so that 0.5 · 2 is 1. Others are variables, lest two agree modulo the prime. */
-function residueOf(constant: number, variable: (key: number) => number): number {
+/** Short binary fractions are exact, so that 0.5 · 2 is 1. Other constants are variables, lest two agree modulo the prime. */
+function exactResidue(constant = Number.NaN): number | undefined {
   const scaled = constant * 256;
-  if (Number.isInteger(scaled) && scaled < 2 ** 16) return multiply(scaled, invert(256));
-  return variable(constant);
+  return Number.isInteger(scaled) && scaled < 2 ** 16 ? multiply(scaled, invert(256)) : undefined;
 }
 
-function divisorsOnEveryPath(e: Expressions, values: readonly Literal[]): Set<Literal> {
+function divisorsOnEveryPath(e: Expressions, values: readonly Literal[]): Literal[] {
   const isReached = new Set(values.map(nodeOf));
-  const divisors = new Set<Literal>();
+  const divisors: Literal[] = [];
   for (const node of e.operations(values).reverse()) {
     const { operator, operands } = e.nodes[node];
     if (!isReached.has(node) || operator === 'select' || operator === 'min' || operator === 'max') continue;
     for (const operand of operands) isReached.add(nodeOf(operand));
-    if (operator === '/') divisors.add(operands[1]);
+    if (operator === '/') divisors.push(operands[1]);
   }
   return divisors;
 }
