@@ -3,28 +3,18 @@ import { Tally } from '../../src/core/program.js';
 import type { Random } from '../../src/core/random.js';
 import { NONE } from '../elimination/sparse-graph.js';
 import type { Task } from '../space.js';
-import { ANY, type DualGraph } from './dual-graph.js';
+import { isWhole, perform, type Step } from './steps.js';
+import { ANY } from './dual-graph.js';
 import { ReversibleDual } from './reversible-dual.js';
 import type { Faces } from './space.js';
-
-/** Eliminates whatever faces run `from` → `via` → `to` when its turn comes: one face, an edge or a vertex. */
-export interface Step {
-  readonly from: number;
-  readonly via: number;
-  readonly to: number;
-}
-
-export const isWhole = (step: Step): boolean => step.from === ANY && step.to === ANY;
-
-export function perform(dual: DualGraph, { from, via, to }: Step): void {
-  dual.eliminateAll(from, via, to);
-}
 
 /** A change is given up if the graph has not returned to its old course after so many steps. */
 const HORIZON = 400;
 /** A change is given up once it is this far behind what could be accepted. */
 const ARREARS = 12;
 const REACH = 40;
+const HUB = 16;
+const ITERATIONS_PER_WORK = 0.25;
 const TIE = 1 / 64;
 
 /**
@@ -36,8 +26,7 @@ export class Schedule {
   cursor = 0;
   /** The minimized count, with the other operations as a small fraction. */
   cost = 0;
-  /** Faces and steps performed since it was last cleared. */
-  work = 0;
+  private work = 0;
   private readonly dual: ReversibleDual;
   private readonly weights: { multiplication: number; addition: number };
   /** What each step costs, and the hash of the graph after it. */
@@ -62,6 +51,10 @@ export class Schedule {
     this.rewind();
   }
 
+  get finished(): boolean {
+    return this.cursor === this.steps.length;
+  }
+
   /** Moves the cursor past its step, and drops the step if it is a part that does nothing. */
   advance(): void {
     const { cursor, dual } = this;
@@ -72,6 +65,13 @@ export class Schedule {
     this.hashes[cursor] = dual.hash;
     if (dual.sequence.length > before || isWhole(this.steps[cursor])) this.cursor++;
     else for (const list of [this.steps, this.costs, this.hashes]) list.splice(cursor, 1);
+  }
+
+  /** The work done since the last call. */
+  takeIterations(): number {
+    const { work } = this;
+    this.work = 0;
+    return work * ITERATIONS_PER_WORK;
   }
 
   /** The faces before the cursor. */
@@ -92,7 +92,7 @@ export class Schedule {
     const kind = random.below(8);
     if (kind < 3) {
       const part = this.nearbyPart(step.via);
-      if (part) this.replace(1, [part, step], allowance);
+      if (part) this.insert(part, allowance);
     } else if (kind < 5 && !isWhole(step)) {
       this.replace(1, [], allowance);
     } else {
@@ -102,6 +102,28 @@ export class Schedule {
       else window.unshift(window.pop() as Step);
       this.replace(length, window, allowance);
     }
+  }
+
+  /** The faces that would be absorbed by an edge of the vertex at the cursor. Hubs are passed over. */
+  absorbedFaces(): Step[] {
+    const { nodes } = this.dual;
+    const vertex = this.steps[this.cursor].via;
+    if (nodes.inDegree[vertex] + nodes.outDegree[vertex] > HUB) return [];
+    const [before, after]: number[][] = [[], []];
+    for (let node = nodes.firstIn[vertex]; node !== NONE; node = nodes.nextIn[node]) before.push(nodes.from[node]);
+    for (let node = nodes.firstOut[vertex]; node !== NONE; node = nodes.nextOut[node]) after.push(nodes.to[node]);
+    const joined = (side: number[]) =>
+      side.flatMap((first) => side.filter((second) => nodes.find(first, second) !== NONE).map((second) => [first, second]));
+    this.work += 4 + (before.length ** 2 + after.length ** 2) / 8;
+    return [
+      ...joined(before).map(([from, via]) => ({ from, via, to: vertex })),
+      ...joined(after).map(([via, to]) => ({ from: vertex, via, to })),
+    ];
+  }
+
+  /** Puts a step in at the cursor, if that adds no more than `allowance` to the cost. */
+  insert(step: Step, allowance: number): void {
+    this.replace(1, [step, this.steps[this.cursor]], allowance);
   }
 
   /** Part of a neighbour, to be eliminated before the vertex: an edge between them, or a face that is absorbed. */

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { BACK, edgeSpace, FRONT } from '../../../solvers/edge/space.js';
 import { EliminationGraph } from '../../../solvers/elimination/graph.js';
-import { facesOf, stepsOf } from '../../../solvers/face/anneal.js';
+import { startFromEdges } from '../../../solvers/face/steps.js';
+import { Search } from '../../../src/core/search.js';
 import { faceSpace } from '../../../solvers/face/space.js';
-import { costIn } from '../../../solvers/space.js';
+import { costIn, submit } from '../../../solvers/space.js';
 import { vertexSpace } from '../../../solvers/vertex/space.js';
 import { compile } from '../../../src/core/dag.js';
 import { ProgramBuilder, Tally } from '../../../src/core/program.js';
@@ -56,7 +57,9 @@ test('an edge sequence costs the same as faces', () => {
   for (const seed of seeds(200)) {
     const task = taskOf(awkwardGraph(seed, 7));
     const sequence = randomEdgeSequence(task.dag, new Random(seed));
-    expect(costIn(faceSpace, task, facesOf(task, stepsOf(sequence)))).toEqual(costIn(edgeSpace, task, sequence));
+    const search = new Search();
+    startFromEdges(task, search, (_, edges) => submit(edgeSpace, task, edges, sequence), 1);
+    expect(costIn(faceSpace, task, search.incumbent.best.witness)).toEqual(costIn(edgeSpace, task, sequence));
   }
 });
 
