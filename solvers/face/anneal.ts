@@ -3,8 +3,8 @@ import { annealEdges } from '../edge/anneal.js';
 import type { Task } from '../space.js';
 import { submitFaces } from './refill.js';
 import { Schedule } from './schedule.js';
-import { type Step, startFromEdges } from './steps.js';
 import type { Faces } from './space.js';
+import { type Step, startFromEdges } from './steps.js';
 
 /**
  * Simulated annealing over face sequences. A sequence of single faces breaks at the slightest change, so what is
@@ -12,15 +12,15 @@ import type { Faces } from './space.js';
  */
 
 const EDGE_SHARE = 0.4;
-const HOT = Number(process.env.FH??0.35);
-const COLD = Number(process.env.FC??0.1);
+const HOT = Number(process.env.FH ?? 0.35);
+const COLD = Number(process.env.FC ?? 0.1);
 
 /** Starts from the best edge sequence that the search for those finds, and so is never worse. */
 export function annealFaces(task: Task, search: Search<Faces>): Ending {
   let steps = startFromEdges(task, search, annealEdges, EDGE_SHARE);
   if (!steps) return 'memory';
-  const patience = 4 + task.dag.intermediates.length / 2;
-  for (let passes = 8, failures = 0; failures < patience; passes = Math.min(2 * passes, 16 * steps.length)) {
+  const size = task.dag.intermediates.length;
+  for (let passes = 8, failures = 0; failures < 4 + size / 2; passes = Math.min(2 * passes, 16 * size)) {
     if (!search.spend(task.dag.from.length)) return;
     const before = search.incumbent.best;
     steps = cool(task, search, steps, passes);
@@ -35,25 +35,6 @@ function cool(task: Task, search: Search<Faces>, start: Step[], passes: number):
   let best = start;
   let lowest = schedule.cost;
   const spend = () => search.spend(schedule.takeIterations());
-  for (let passes = 8, failures = 0; failures < patience; passes = Math.min(2 * passes, 16 * steps.length)) {
-    if (!search.spend(task.dag.from.length)) return;
-    const before = search.incumbent.best;
-    steps = cool(task, search, steps, passes);
-    failures = search.incumbent.best === before ? failures + 1 : 0;
-  }
-  return 'stalled';
-}
-
-/** One run from hot to cold. It offers its records and returns the last of the cheapest schedules that it met. */
-function cool(task: Task, search: Search<Faces>, start: Step[], passes: number): Step[] {
-  const schedule = new Schedule(task, start.slice(), search.random);
-  let best = start;
-  let lowest = schedule.cost;
-  const spend = () => {
-    const { work } = schedule;
-    schedule.work = 0;
-    return search.spend(work * ITERATIONS_PER_WORK);
-  };
   for (let pass = 0; pass < passes && spend(); pass++) {
     const temperature = HOT * (COLD / HOT) ** (pass / (passes - 1));
     while (!schedule.finished) {

@@ -3,10 +3,10 @@ import { Tally } from '../../src/core/program.js';
 import type { Random } from '../../src/core/random.js';
 import { NONE } from '../elimination/sparse-graph.js';
 import type { Task } from '../space.js';
-import { isWhole, perform, type Step } from './steps.js';
 import { ANY } from './dual-graph.js';
 import { ReversibleDual } from './reversible-dual.js';
 import type { Faces } from './space.js';
+import { isWhole, perform, type Step } from './steps.js';
 
 /** A change is given up if the graph has not returned to its old course after so many steps. */
 const HORIZON = 400;
@@ -113,7 +113,9 @@ export class Schedule {
     for (let node = nodes.firstIn[vertex]; node !== NONE; node = nodes.nextIn[node]) before.push(nodes.from[node]);
     for (let node = nodes.firstOut[vertex]; node !== NONE; node = nodes.nextOut[node]) after.push(nodes.to[node]);
     const joined = (side: number[]) =>
-      side.flatMap((first) => side.filter((second) => nodes.find(first, second) !== NONE).map((second) => [first, second]));
+      side.flatMap((first) =>
+        side.filter((second) => nodes.find(first, second) !== NONE).map((second) => [first, second]),
+      );
     this.work += 4 + (before.length ** 2 + after.length ** 2) / 8;
     return [
       ...joined(before).map(([from, via]) => ({ from, via, to: vertex })),

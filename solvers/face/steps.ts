@@ -1,10 +1,10 @@
+import { scoreOf } from '../../src/core/cost.js';
 import { Tally } from '../../src/core/program.js';
 import type { Search, Solver } from '../../src/core/search.js';
 import { type EdgeSequence, FRONT } from '../edge/space.js';
 import type { Task } from '../space.js';
 import { ANY, DualGraph } from './dual-graph.js';
 import type { Faces } from './space.js';
-import { scoreOf } from '../../src/core/cost.js';
 
 /** Eliminates whatever faces run `from` → `via` → `to` when its turn comes: one face, an edge or a vertex. */
 export interface Step {
@@ -59,4 +59,3 @@ function stepsOf(sequence: EdgeSequence): Step[] {
   }
   return steps.reverse();
 }
-

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { BACK, edgeSpace, FRONT } from '../../../solvers/edge/space.js';
 import { EliminationGraph } from '../../../solvers/elimination/graph.js';
-import { startFromEdges } from '../../../solvers/face/steps.js';
-import { Search } from '../../../src/core/search.js';
 import { faceSpace } from '../../../solvers/face/space.js';
+import { startFromEdges } from '../../../solvers/face/steps.js';
 import { costIn, submit } from '../../../solvers/space.js';
 import { vertexSpace } from '../../../solvers/vertex/space.js';
 import { compile } from '../../../src/core/dag.js';
 import { ProgramBuilder, Tally } from '../../../src/core/program.js';
 import { Random } from '../../../src/core/random.js';
+import { Search } from '../../../src/core/search.js';
 import { writeProgram } from '../../../src/core/solution.js';
 import { verifySolution } from '../../../src/core/verify/solution.js';
 import { createGraph } from '../../../src/index.js';
