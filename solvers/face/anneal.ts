@@ -12,8 +12,9 @@ import { type Step, startFromEdges } from './steps.js';
  */
 
 const EDGE_SHARE = 0.4;
-const HOT = Number(process.env.FH ?? 0.35);
-const COLD = Number(process.env.FC ?? 0.1);
+const TRIALS_PER_STEP = 6;
+const HOT = 0.35;
+const COLD = 0.1;
 
 /** Starts from the best edge sequence that the search for those finds, and so is never worse. */
 export function annealFaces(task: Task, search: Search<Faces>): Ending {
@@ -38,7 +39,9 @@ function cool(task: Task, search: Search<Faces>, start: Step[], passes: number):
   for (let pass = 0; pass < passes && spend(); pass++) {
     const temperature = HOT * (COLD / HOT) ** (pass / (passes - 1));
     while (!schedule.finished) {
-      if (spend()) schedule.perturb(-temperature * Math.log(1 - search.random.fraction()));
+      for (let trial = 0; trial < TRIALS_PER_STEP && !schedule.finished && spend(); trial++) {
+        schedule.perturb(-temperature * Math.log(1 - search.random.fraction()));
+      }
       if (!schedule.finished) schedule.advance();
     }
     const { cost } = schedule;

@@ -14,7 +14,7 @@ const HORIZON = 400;
 const ARREARS = 12;
 const REACH = 40;
 const HUB = 16;
-const ITERATIONS_PER_WORK = 0.25;
+const ITERATIONS_PER_WORK = 0.4;
 const TIE = 1 / 64;
 
 /**

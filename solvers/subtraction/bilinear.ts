@@ -1,7 +1,7 @@
 import type { Budget } from '../../src/core/budget.js';
 import { ADD, type Literal, MULTIPLY } from '../../src/core/program.js';
 import { type Draft, formOf } from './draft.js';
-import { addMultiple, connected, type Form, groupBy } from './form.js';
+import { addMultiple, connected, type Form, groupBy, holdersOf } from './form.js';
 
 /**
  * The bilinear parts of a program. A product is a rank-one term: two forms that it multiplies, and a third that says how
@@ -90,10 +90,7 @@ function traceUses(draft: Draft): { uses: (Form | undefined)[]; height: Int32Arr
 
 /** Products commute, so factors are swapped to keep each variable on one side, as far as that can be done. */
 function orient(terms: readonly Term[]): Term[] {
-  const holders = new Map<number, number[]>();
-  terms.forEach(([left, right], index) => {
-    for (const node of [...left.keys(), ...right.keys()]) if (!holders.get(node)?.push(index)) holders.set(node, [index]);
-  });
+  const holders = holdersOf([...terms.keys()], (index) => [...terms[index][0].keys(), ...terms[index][1].keys()]);
   const oriented = new Array<Term>(terms.length);
   for (const [start, term] of terms.entries()) {
     if (oriented[start]) continue;

@@ -2,23 +2,23 @@ import type { Budget } from '../../src/core/budget.js';
 import type { Random } from '../../src/core/random.js';
 import { SIDES, type Term } from './bilinear.js';
 import { DIMENSIONS, walkFlipGraph } from './flip-graph.js';
-import type { Form } from './form.js';
+import { type Form, holdersOf } from './form.js';
 
 /** A walk ends after this many flips, times the fourth power of its number of terms, without saving a product. */
-const PATIENCE = Number(process.env.FP ?? 20);
+const PATIENCE = 20;
 const MAX_TERMS = 64;
+/** A walk loses its way among more terms than this, so it is first given blocks of the size of Strassen's product. */
+const MANY_TERMS = 32;
+const FEW_TERMS = 8;
 
 /** Cuts a tensor into blocks that are small enough for the flip graph, and shortens each. */
 export function flipBlocks(terms: readonly Term[], random: Random, budget: Budget): readonly Term[] {
-  const left = new Set(random.shuffle(core(terms)));
-  const result = terms.filter((term) => !left.has(term));
-  while (left.size > 0 && budget.spend(0)) {
-    const count = left.size;
-    const block = growBlock(left, budget);
-    result.push(...shorten(block, random, budget.portion(block.terms.length / count)));
-  }
-  return [...result, ...left];
+  const start = terms.length > MANY_TERMS ? flipEach(terms, FEW_TERMS, random, budget.portion(0.7)) : terms;
+  return flipEach(start, MAX_TERMS, random, budget);
 }
+
+/** For each side, the terms that have each variable. */
+type Holders = Map<number, Term[]>[];
 
 interface Block {
   readonly terms: Term[];
@@ -26,43 +26,60 @@ interface Block {
   readonly bases: number[][];
 }
 
-/** The terms that fit a block and, on two sides at least, have a variable in common with another. */
-function core(terms: readonly Term[]): Term[] {
-  const fits = (form: Form) => form.size <= DIMENSIONS && [...form.values()].every((value) => Math.abs(value) === 1);
-  const counts = SIDES.map(() => new Map<number, number>());
-  for (const term of terms) {
-    for (const side of SIDES) for (const node of term[side].keys()) counts[side].set(node, (counts[side].get(node) ?? 0) + 1);
+function flipEach(terms: readonly Term[], size: number, random: Random, budget: Budget): readonly Term[] {
+  const holders: Holders = SIDES.map((side) => holdersOf(terms, (term) => term[side].keys()));
+  const left = new Set(terms.filter((term) => isPromising(term, holders)));
+  const result = terms.filter((term) => !left.has(term));
+  for (const seed of left) {
+    if (!budget.spend(1)) break;
+    const count = left.size;
+    const block = growBlock(seed, size, left, holders, budget);
+    result.push(...shorten(block, random, budget.portion(block.terms.length / count)));
   }
-  const isShared = (form: Form, side: number) => [...form.keys()].some((node) => counts[side].get(node) !== 1);
-  return terms.filter((term) => term.every(fits) && term.filter(isShared).length >= 2);
+  return [...result, ...left];
 }
 
-/** Always takes the term that brings the fewest new variables. In a matrix product this fills out a box. */
-function growBlock(left: Set<Term>, budget: Budget): Block {
+/** Whether a term fits a block and, on two sides at least, has a variable in common with another. */
+function isPromising(term: Term, holders: Holders): boolean {
+  const fits = (form: Form) => form.size <= DIMENSIONS && [...form.values()].every((value) => Math.abs(value) === 1);
+  const isShared = (form: Form, side: number) => [...form.keys()].some((node) => holders[side].get(node)?.length !== 1);
+  return term.every(fits) && term.filter(isShared).length >= 2;
+}
+
+/** Takes the neighbour with the fewest new variables, best on a small side. In a matrix product this fills a cube. */
+function growBlock(seed: Term, size: number, left: Set<Term>, holders: Holders, budget: Budget): Block {
   const terms: Term[] = [];
-  const bases = SIDES.map(() => new Set<number>());
+  const bases = SIDES.map((): number[] => []);
+  const neighbours = new Set([seed]);
   const novelty = (term: Term) => {
     let sum = 0;
     for (const side of SIDES) {
       let fresh = 0;
-      for (const node of term[side].keys()) fresh += Number(!bases[side].has(node));
-      sum += bases[side].size + fresh > DIMENSIONS ? Infinity : fresh;
+      for (const node of term[side].keys()) fresh += Number(!bases[side].includes(node));
+      sum += bases[side].length + fresh > DIMENSIONS ? Infinity : fresh * (1 + bases[side].length / 64);
     }
-    return terms.length > 0 && sum === term[0].size + term[1].size + term[2].size ? Infinity : sum;
+    return sum;
   };
-  while (terms.length < MAX_TERMS && budget.spend(left.size / 10)) {
-    let next: Term | undefined;
+  while (terms.length < size && neighbours.size > 0 && budget.spend(1 + neighbours.size / 6)) {
+    let next = seed;
     let least = Infinity;
-    for (const term of left) {
+    for (const term of neighbours) {
       const count = novelty(term);
       if (count < least) [next, least] = [term, count];
     }
-    if (!next) break;
+    if (least === Infinity) break;
     left.delete(next);
+    neighbours.delete(next);
     terms.push(next);
-    for (const side of SIDES) for (const node of next[side].keys()) bases[side].add(node);
+    for (const side of SIDES) {
+      for (const node of next[side].keys()) {
+        if (bases[side].includes(node)) continue;
+        bases[side].push(node);
+        for (const term of holders[side].get(node) ?? []) if (left.has(term)) neighbours.add(term);
+      }
+    }
   }
-  return { terms, bases: bases.map((basis) => [...basis]) };
+  return { terms, bases };
 }
 
 function shorten({ terms, bases }: Block, random: Random, budget: Budget): readonly Term[] {

@@ -55,7 +55,9 @@ function reduce(terms: Term[], shared: number, side: number, budget: Budget): Te
 /** Leaves a variable of the shortest row in one row alone, and returns that row. The sum of the terms is kept. */
 function clearColumn(rows: readonly Row[], budget: Budget): Row | undefined {
   const shortest = rows.reduce((best, row) => (row.form.size < best.form.size ? row : best));
-  const [variable] = [...shortest.form].reduce((best, entry) => (Math.abs(entry[1]) < Math.abs(best[1]) ? entry : best));
+  const [variable] = [...shortest.form].reduce((best, entry) =>
+    Math.abs(entry[1]) < Math.abs(best[1]) ? entry : best,
+  );
   const entry = (row: Row) => row.form.get(variable) ?? 0;
   if (!budget.spend(rows.length / 20)) return undefined;
   for (let holders = rows.filter(entry); ; holders = holders.filter(entry)) {

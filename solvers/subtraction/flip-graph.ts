@@ -21,7 +21,7 @@ const unsigned = (vector: number): number => Math.min(vector, negate(vector));
 
 /** How many terms a walk may have beyond the fewest so far. */
 const SLACK = 2;
-const FLIPS_PER_SPLIT = Number(process.env.FS ?? 200);
+const FLIPS_PER_SPLIT = 50;
 const BATCH = 64;
 
 /** Takes and returns three vectors for each term. Ends after `patience` flips without saving a product. */
@@ -29,7 +29,11 @@ export function walkFlipGraph(start: Int32Array, random: Random, budget: Budget,
   const scheme = new Scheme(start, random);
   let best = start;
   let lightest = weightOf(start);
-  for (let idle = 0, untilSplit = 0; idle < patience && budget.spend(BATCH * (0.04 + scheme.length / 1200)); idle += BATCH) {
+  for (
+    let idle = 0, untilSplit = 0;
+    idle < patience && budget.spend(BATCH * (0.04 + scheme.length / 1200));
+    idle += BATCH
+  ) {
     for (let flips = 0; flips < BATCH && scheme.flip() && scheme.length >= best.length; flips++);
     if (scheme.length < best.length) [idle, untilSplit, lightest] = [0, FLIPS_PER_SPLIT * scheme.length, Infinity];
     // Of equally short schemes, the one with the fewest coefficients is likely to need the fewest additions.

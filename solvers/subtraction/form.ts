@@ -45,11 +45,22 @@ export function connected<Item>(items: readonly Item[], keysOf: (item: Item) => 
   return groupBy(items, (_, index) => find(index));
 }
 
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item, index: number) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
+/** For each key, the items that have it. */
+export function holdersOf<Item, Key>(
+  items: readonly Item[],
+  keysOf: (item: Item, index: number) => Iterable<Key>,
+): Map<Key, Item[]> {
+  const holders = new Map<Key, Item[]>();
   items.forEach((item, index) => {
-    const key = keyOf(item, index);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    for (const key of keysOf(item, index)) {
+      const group = holders.get(key);
+      if (group) group.push(item);
+      else holders.set(key, [item]);
+    }
   });
-  return [...groups.values()];
+  return holders;
+}
+
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item, index: number) => unknown): Item[][] {
+  return [...holdersOf(items, (item, index) => [keyOf(item, index)]).values()];
 }

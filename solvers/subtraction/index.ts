@@ -56,7 +56,10 @@ function affords(search: Search<Accumulation>, { program }: Accumulation): boole
 function shortenParts({ minimize }: Task, draft: Draft, view: View, budget: Budget, shorten: Shorten): void {
   const { multiplication, addition } = weightsOf(minimize);
   const price = (terms: readonly Term[]) =>
-    terms.reduce((sum, [a, b, c]) => sum + multiplication + addition * (weightOf(a) + weightOf(b) + weightOf(c) - 2), 0);
+    terms.reduce(
+      (sum, [a, b, c]) => sum + multiplication + addition * (weightOf(a) + weightOf(b) + weightOf(c) - 2),
+      0,
+    );
   let products = draft.operator.filter((_, node) => node >= draft.leaves && !draft.isSum(node)).length;
   for (const part of bilinearParts(draft, view, budget)) {
     const before = [...part.keys()];

@@ -2,7 +2,7 @@ import type { Budget } from '../../src/core/budget.js';
 import { type Literal, literalOf } from '../../src/core/program.js';
 import type { Random } from '../../src/core/random.js';
 import type { Draft } from './draft.js';
-import { addMultiple, connected, type Form, weightOf } from './form.js';
+import { addMultiple, connected, type Form, holdersOf, weightOf } from './form.js';
 
 /**
  * Sums that get shorter by subtracting. A sum that differs from another in a few terms is made from that one, along a
@@ -42,12 +42,20 @@ export function shortenSums(draft: Draft, random: Random, budget: Budget): void 
  * Prim's algorithm. A sum is made from another only if that saves more than `reluctance` terms, and never from a deeper
  * one, which might depend on it.
  */
-function spanningTree(forms: readonly Form[], depths: number[], reluctance: number, random: Random, budget: Budget): Plan {
+function spanningTree(
+  forms: readonly Form[],
+  depths: number[],
+  reluctance: number,
+  random: Random,
+  budget: Budget,
+): Plan {
   const plan = forms.map((form) => new Map(form));
   const lengths = forms.map((form) => form.size - reluctance);
   const waiting = random.shuffle([...forms.keys()]);
   while (waiting.length > 0) {
-    const parent = waiting.reduce((best, i) => ((depths[i] - depths[best] || lengths[i] - lengths[best]) < 0 ? i : best));
+    const parent = waiting.reduce((best, i) =>
+      (depths[i] - depths[best] || lengths[i] - lengths[best]) < 0 ? i : best,
+    );
     waiting.splice(waiting.indexOf(parent), 1);
     if (!budget.spend(1 + (waiting.length * forms[parent].size) / 30)) break;
     for (const child of waiting) {
@@ -86,11 +94,9 @@ function extractPairs(plan: Plan, random: Random, budget: Budget): void {
 }
 
 function commonestPair(plan: Plan, random: Random, budget: Budget): Form | undefined {
-  const rowsWith = new Map<number, Form[]>();
-  for (const row of plan) for (const variable of row.keys()) if (!rowsWith.get(variable)?.push(row)) rowsWith.set(variable, [row]);
   let best: Form | undefined;
   let most = 2;
-  for (const [first, rows] of rowsWith) {
+  for (const [first, rows] of holdersOf(plan, (row) => row.keys())) {
     if (rows.length < Math.floor(most)) continue;
     const counts = new Map<number, number>();
     for (const row of rows) {
