@@ -4,7 +4,13 @@ import { createGraph, solve } from '../../../src/index.js';
 import { awkwardGraph, example, seeds } from '../../support/graphs.js';
 
 const run = (data, options) =>
-  solve(createGraph(data), { within: 'face', minimize: 'multiplications', iterations: 200_000, threads: 1, ...options });
+  solve(createGraph(data), {
+    within: 'face',
+    minimize: 'multiplications',
+    iterations: 200_000,
+    threads: 1,
+    ...options,
+  });
 
 test.each(['markowitz', 'anneal', 'auto', 'branch-and-bound'])('%s finds 22 on the bat', async (method) => {
   expect((await run(example('papers/bat'), { method })).cost.multiplications).toBe(22);
@@ -21,7 +27,12 @@ test.each([
 
 test.each(['markowitz', 'fill-in', 'anneal', 'auto'])('%s gives a verified sequence on any graph', async (method) => {
   for (const seed of seeds(24)) {
-    const options = { method, problem: PROBLEMS[seed % 3], minimize: OBJECTIVES[(seed >> 1) % 3], refill: seed % 2 > 0 };
+    const options = {
+      method,
+      problem: PROBLEMS[seed % 3],
+      minimize: OBJECTIVES[(seed >> 1) % 3],
+      refill: seed % 2 > 0,
+    };
     const solution = await run(awkwardGraph(seed, 9), { ...options, iterations: seed % 8 ? 10_000 : 0 });
     expect(solution.sequence.length).toBeGreaterThanOrEqual(solution.cost.multiplications);
   }
