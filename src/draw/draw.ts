@@ -4,6 +4,7 @@ import type { GraphInstance } from '../core/graph.js';
 import type { Instance } from '../core/instance.js';
 import { checkOption, type Settings } from '../core/options.js';
 import type { Claim } from '../core/solution.js';
+import { parseClaim } from '../core/verify/claim.js';
 import { verifySolution } from '../core/verify/solution.js';
 import { solve } from '../solve/solve.js';
 import { drawComparability, drawDual } from './derived-graphs.js';
@@ -18,8 +19,8 @@ import { drawSteps } from './steps.js';
 export interface DrawOptions extends Partial<Pick<Settings, 'problem' | 'within' | 'method'>> {
   readonly view?: View;
   readonly to?: PictureFormat;
-  /** For the views `program` and `steps`. Without it, a short repeatable search under the settings finds one. */
-  readonly solution?: Claim;
+  /** For the views `program` and `steps`. It is verified first. Without it, a short repeatable search finds one. */
+  readonly solution?: unknown;
 }
 
 const SEARCH = { iterations: 500_000, threads: 1 };
@@ -54,8 +55,9 @@ export async function draw(instance: Instance, options: DrawOptions = {}): Promi
 async function solutionFor(instance: GraphInstance, options: DrawOptions): Promise<Claim> {
   const { view, solution, problem, within, method } = options;
   const usual = view === 'steps' && method === undefined ? 'vertex' : undefined;
-  const found = solution ?? (await solve(instance, { problem, within: within ?? usual, method, ...SEARCH }));
-  if (solution) verifySolution(instance, solution);
+  const given = solution === undefined ? undefined : parseClaim(solution);
+  if (given) verifySolution(instance, given);
+  const found = given ?? (await solve(instance, { problem, within: within ?? usual, method, ...SEARCH }));
   if (view === 'program' && found.built === false) throw new InputError('the solution holds no program to draw');
   return found;
 }

@@ -27,7 +27,6 @@ const EDGE_STYLES = {
 
 const LAYOUTS = {
   columns: 'ranksep=2',
-  circle: 'layout=circo, oneblock=true, mindist=0.5',
   springs: 'layout=neato, overlap=false, splines=true',
 };
 
@@ -72,6 +71,17 @@ export class Picture {
   /** Chooses another layout than that in layers from left to right. */
   layOut(layout: keyof typeof LAYOUTS): void {
     this.lines.push(`graph [${LAYOUTS[layout]}];`);
+  }
+
+  /** Pins the nodes round a circle, clockwise from the left. Graphviz's own circular layout is slow on cliques. */
+  ring(ids: readonly Id[]): void {
+    const radius = Math.max(0.8, 0.14 * ids.length);
+    this.lines.push('graph [layout=neato, outputorder=edgesfirst];');
+    ids.forEach((id, index) => {
+      const angle = (2 * Math.PI * index) / ids.length;
+      const position = [-Math.cos(angle), Math.sin(angle)].map((part) => (radius * part).toFixed(2));
+      this.lines.push(`n${id} [pos="${position}!"];`);
+    });
   }
 
   toDot(): string {

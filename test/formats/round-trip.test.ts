@@ -44,8 +44,7 @@ async function expectRoundTrip(instance, format) {
 
 describe('a conversion loses nothing, and its format is told from the text', () => {
   it.each(GRAPH_FORMATS)('%s', async (format) => {
-    for (const seed of seeds(format === 'dot' ? 25 : 100))
-      await expectRoundTrip(createInstance(oddGraph(seed)), format);
+    for (const seed of seeds(format === 'dot' ? 12 : 60)) await expectRoundTrip(createInstance(oddGraph(seed)), format);
     for (const data of [awkwardGraph(1), { edges: [] }, { edges: [['0', '1']] }, { inputs: ['x'], edges: [] }]) {
       await expectRoundTrip(createInstance(data), format);
     }

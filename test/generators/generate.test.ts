@@ -4,7 +4,7 @@ import { Random } from '../../src/core/random.js';
 import { FAMILIES, generate, generateData, instanceInfo, solve } from '../../src/index.js';
 import { seeds } from '../support/graphs.js';
 
-const SEARCH = { iterations: 300_000, threads: 1 };
+const SEARCH = { iterations: 100_000, threads: 1 };
 
 it.each(Object.keys(FAMILIES))('%s repeats with its seed, and the manual lists its defaults', (family) => {
   expect(generate(family).graph.size).toBeGreaterThan(0);

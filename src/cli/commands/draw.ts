@@ -1,6 +1,6 @@
 import { DRAW_OPTIONS } from '../../draw/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
-import type { Claim, DrawOptions } from '../../index.js';
+import type { DrawOptions } from '../../index.js';
 import { type Command, OUT_OPTION, pickOptions } from '../command.js';
 import { emit } from '../output.js';
 
@@ -27,7 +27,7 @@ export const draw: Command<Arguments> = {
   ],
   async run({ file, out, ...args }, oja) {
     const instance = await oja.readInstance(file, args);
-    const solution = args.solution === undefined ? undefined : ((await oja.readJson(args.solution)) as Claim);
+    const solution = args.solution === undefined ? undefined : await oja.readJson(args.solution);
     const to = args.to ?? (oja.formatOfFile(out ?? '') === 'dot' ? 'dot' : 'svg');
     await emit(await oja.draw(instance, { ...args, to, solution }), out);
   },
