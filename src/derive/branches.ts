@@ -2,7 +2,7 @@
 // the side not taken they need not be. So a label that may be infinite or NaN is replaced by 0 whenever no path of
 // taken sides runs through its edge. The labels are then finite, and every regrouping of their products is safe.
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
-import { type Expression, type Expressions, FALSE, isCondition, TRUE, ZERO } from './expressions.js';
+import { type Expression, type Expressions, FALSE, isCondition, isZero, TRUE, ZERO } from './expressions.js';
 import type { Edge } from './linearize.js';
 
 /** Short of overflow, these turn finite operands into a finite result. */
@@ -27,11 +27,12 @@ export function guardBranches(e: Expressions, edges: Edge[], inputs: Literal[], 
     const { from, to } = edges[i];
     matters[from] = e.or(matters[from], e.and(matters[to], taken[i]));
   }
-  return edges.map(({ from, to, label }) => ({
+  const guarded = edges.map(({ from, to, label }) => ({
     from,
     to,
     label: finite[nodeOf(label)] ? label : e.select(e.and(varies[from], matters[to]), label, ZERO),
   }));
+  return guarded.filter(({ label }) => !isZero(label));
 }
 
 /** The condition under which a label is not the 0 of a side not taken. */
