@@ -2,8 +2,9 @@
 // the side not taken they need not be. So a label that may be infinite or NaN is replaced by 0 whenever no path of
 // taken sides runs through its edge. The labels are then finite, and every regrouping of their products is safe.
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
-import { type Expression, type Expressions, FALSE, isCondition, isZero, TRUE, ZERO } from './expressions.js';
+import { type Expression, type Expressions, FALSE, isZero, TRUE, ZERO } from './expressions.js';
 import type { Edge } from './linearize.js';
+import { isCondition } from './operations.js';
 
 /** Short of overflow, these turn finite operands into a finite result. */
 const TAME = new Set<Expression['operator']>([

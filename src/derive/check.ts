@@ -4,7 +4,8 @@
 import { CheckError } from '../core/errors.js';
 import { type Literal, nodeOf } from '../core/program.js';
 import { Random } from '../core/random.js';
-import { compute, type Expressions, isCondition, type Operation, TRUE } from './expressions.js';
+import { type Expressions, TRUE } from './expressions.js';
+import { compute, isCondition, type Operation } from './operations.js';
 import type { Routine, Sweep } from './routine.js';
 
 /** A function may be defined only for some arguments, so the points come from several ranges. */

@@ -8,6 +8,7 @@ import { isZero } from './expressions.js';
 import { type Linearization, linearize } from './linearize.js';
 import { optimize } from './optimize.js';
 import { DERIVE_OPTIONS, type Language, type Mode } from './options.js';
+import { products } from './products.js';
 import { type Jacobian, type Routine, type RoutineCost, routineCost } from './routine.js';
 import { type SourceOptions, unroll } from './source/unroll.js';
 
@@ -22,6 +23,10 @@ export interface DeriveOptions
     Controls {
   readonly to?: Language;
   readonly mode?: Mode;
+  /** For products: the number of vectors to plan for. By default there are many. The code takes any number. */
+  readonly vectors?: number;
+  /** For products: the code may divide, after checking the divisors. */
+  readonly division?: boolean;
 }
 
 export interface Derivation {
@@ -49,18 +54,24 @@ export async function derive(source: string, options: DeriveOptions = {}): Promi
   const { to = 'js', mode = 'jacobian' } = options;
   checkOption('to', DERIVE_OPTIONS.to, to);
   checkOption('mode', DERIVE_OPTIONS.mode, mode);
+  if (mode === 'jacobian' && (options.vectors !== undefined || options.division)) {
+    throw new InputError('--vectors and --division need --mode tangent or --mode adjoint');
+  }
   const settings = resolveSettings(options);
   const trace = await unroll(source, options);
   const linearization = linearize(trace, options.wrt);
-  if (mode !== 'jacobian') throw new InputError('--mode takes only jacobian');
-  const derivative = await jacobian(linearization, settings, options);
+  const { vectors, division, time, iterations, seed, threads, signal, onProgress } = options;
+  const derivative =
+    mode === 'jacobian'
+      ? await jacobian(linearization, settings, { signal, onProgress })
+      : await products(linearization, mode, { vectors, division, time, iterations, seed, threads, signal, onProgress });
   const routine: Routine = { ...trace, columns: linearization.columns, derivative };
   return {
     name: trace.name,
     mode,
     rows: trace.values.length,
     columns: linearization.inputs,
-    nonzeros: derivative.entries.length,
+    ...(derivative.mode === 'jacobian' && { nonzeros: derivative.entries.length }),
     cost: routineCost(routine),
     checkedPoints: checkRoutine(routine),
     code: emitRoutine(routine, to),

@@ -1,15 +1,6 @@
+import { checkLimit } from '../core/limits.js';
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
-
-/** The functions of `Math` that can be applied to values. */
-export const CALLS = [
-  ...['sqrt', 'cbrt', 'pow', 'hypot', 'exp', 'expm1', 'log', 'log1p', 'log2', 'log10'],
-  ...['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'sinh', 'cosh', 'tanh', 'asinh', 'acosh', 'atanh'],
-  ...['abs', 'min', 'max', 'sign', 'floor', 'ceil', 'round', 'trunc'],
-] as const;
-
-export type Call = (typeof CALLS)[number];
-export type Comparison = '<' | '<=' | '==';
-export type Operation = '+' | '*' | '/' | '%' | Call | Comparison | 'and' | 'select';
+import { compute, isCondition, type Operation } from './operations.js';
 
 export interface Expression {
   readonly operator: Operation | 'constant' | 'argument' | 'true';
@@ -18,6 +9,8 @@ export interface Expression {
   /** Of a constant, which is never negative. */
   readonly value?: number;
 }
+
+const MOST_EXPRESSIONS = 3_000_000;
 
 export const ZERO: Literal = literalOf(1);
 export const TRUE: Literal = literalOf(2);
@@ -33,7 +26,8 @@ export const isZero = (literal: Literal): boolean => nodeOf(literal) === nodeOf(
 export class Expressions {
   readonly nodes: Expression[] = [];
   private readonly constants = new Map<number, Literal>();
-  private readonly known = new Map<string, Literal>();
+  /** A hash table of the operations, with open addressing. No operation has the literal 0, which marks a free slot. */
+  private table = new Int32Array(64);
 
   /** `keepsSignOfZero` forgoes the simplifications that could turn 0 into -0, or back. */
   constructor(public keepsSignOfZero = false) {
@@ -70,8 +64,8 @@ export class Expressions {
     if (isZero(left)) return right;
     if (isZero(right)) return left;
     if (left === (right ^ 1)) return ZERO;
-    const opposite = this.known.get(keyOf('+', sorted(left ^ 1, right ^ 1)));
-    return opposite === undefined ? this.intern('+', sorted(left, right)) : opposite ^ 1;
+    const opposite = this.table[this.slot('+', sorted(left ^ 1, right ^ 1))];
+    return opposite ? opposite ^ 1 : this.intern('+', sorted(left, right));
   }
 
   subtract(left: Literal, right: Literal): Literal {
@@ -205,49 +199,38 @@ export class Expressions {
   }
 
   private intern(operator: Operation, operands: readonly Literal[]): Literal {
-    const key = keyOf(operator, operands);
-    const literal = this.known.get(key) ?? this.append({ operator, operands });
-    this.known.set(key, literal);
-    return literal;
+    if (2 * this.nodes.length > this.table.length) this.rehash();
+    const slot = this.slot(operator, operands);
+    this.table[slot] ||= this.append({ operator, operands });
+    return this.table[slot];
+  }
+
+  /** Where an operation is in the table, or would go. */
+  private slot(operator: Expression['operator'], operands: readonly Literal[]): number {
+    let hash = operator.charCodeAt(0);
+    for (const operand of operands) hash = Math.imul(hash ^ (hash >>> 15) ^ operand, 0x9e3779b1);
+    const mask = this.table.length - 1;
+    for (let slot = hash >>> Math.clz32(mask); ; slot = (slot + 1) & mask) {
+      if (!this.table[slot]) return slot;
+      const other = this.at(this.table[slot]);
+      const isAlike = other.operator === operator && other.operands.length === operands.length;
+      if (isAlike && operands.every((operand, index) => operand === other.operands[index])) return slot;
+    }
+  }
+
+  private rehash(): void {
+    this.table = new Int32Array(2 ** Math.ceil(Math.log2(3 * this.nodes.length)));
+    this.nodes.forEach(({ operator, operands }, node) => {
+      if (operands.length > 0) this.table[this.slot(operator, operands)] = literalOf(node);
+    });
   }
 
   private append(expression: Expression): Literal {
+    checkLimit(this.nodes.length, MOST_EXPRESSIONS, 'operations in the function and its derivative');
     return literalOf(this.nodes.push(expression) - 1);
   }
 }
 
-export function isCondition(operator: Expression['operator']): boolean {
-  return operator === '<' || operator === '<=' || operator === '==' || operator === 'and' || operator === 'true';
-}
-
-/** What an operation gives. True is 1 and false is -1, so that a literal's sign works on conditions as on numbers. */
-export function compute(operator: Operation, operands: readonly number[]): number {
-  const [a, b, c] = operands;
-  switch (operator) {
-    case '+':
-      return a + b;
-    case '*':
-      return a * b;
-    case '/':
-      return a / b;
-    case '%':
-      return a % b;
-    case '<':
-      return a < b ? 1 : -1;
-    case '<=':
-      return a <= b ? 1 : -1;
-    case '==':
-      return a === b ? 1 : -1;
-    case 'and':
-      return Math.min(a, b);
-    case 'select':
-      return a > 0 ? b : c;
-    default:
-      return (Math[operator] as (...operands: number[]) => number)(...operands);
-  }
-}
-
-const keyOf = (operator: Operation, operands: readonly Literal[]) => `${operator} ${operands.join()}`;
 const sorted = (a: Literal, b: Literal) => (a <= b ? [a, b] : [b, a]);
 
 function hasExactReciprocal(value: number): boolean {

@@ -1,5 +1,6 @@
 import { type Literal, nodeOf } from '../core/program.js';
-import { type Expressions, isCondition } from './expressions.js';
+import type { Expressions } from './expressions.js';
+import { isCondition } from './operations.js';
 import type { JacobianEntry } from './optimize.js';
 import type { Scalar, Trace } from './trace.js';
 

@@ -1,5 +1,6 @@
 import { type Literal, nodeOf } from '../core/program.js';
-import { Expressions, isCondition, type Operation, TRUE } from './expressions.js';
+import { Expressions, TRUE } from './expressions.js';
+import { isCondition, type Operation } from './operations.js';
 import type { Trace } from './trace.js';
 
 /** These give the same result for 0 and -0. */

@@ -1,4 +1,4 @@
-import { CALLS } from '../derive/expressions.js';
+import { CALLS } from '../derive/operations.js';
 import { type Jacobian, type Routine, usedArguments } from '../derive/routine.js';
 import { header, plain } from './header.js';
 import { identifier, Names, reserve } from './names.js';

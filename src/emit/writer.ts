@@ -1,5 +1,6 @@
 import { type Literal, literalOf, nodeOf } from '../core/program.js';
-import { type Call, type Expressions, FALSE, isCondition, isZero, TRUE } from '../derive/expressions.js';
+import { type Expressions, isZero } from '../derive/expressions.js';
+import { type Call, isCondition } from '../derive/operations.js';
 import { type Products, type Sweep, seededOperations } from '../derive/routine.js';
 import { schedule } from './schedule.js';
 
@@ -55,8 +56,7 @@ export class Writer {
   }
 
   products({ sweep, shortcut }: Products): string[] {
-    if (!shortcut || shortcut.safe === FALSE) return this.sweep(sweep);
-    if (shortcut.safe === TRUE) return this.sweep(shortcut.sweep);
+    if (!shortcut) return this.sweep(sweep);
     const test = this.statements([shortcut.safe]);
     return [
       ...test,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CALLS } from '../../src/derive/expressions.js';
 import { derive } from '../../src/derive/index.js';
+import { CALLS } from '../../src/derive/operations.js';
 import { differences, expectClose, LANGUAGES, load, module, python, QUICK, runAll } from '../support/derive.js';
 
 /** Functions of the kinds that break differentiation tools: parameters, body, and each point with its Jacobian. */

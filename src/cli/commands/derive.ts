@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { InputError, quote } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { DERIVE_OPTIONS, LANGUAGES, type Language } from '../../derive/options.js';
-import { READ_OPTIONS } from '../../formats/options.js';
-import type { DeriveOptions, Sizes } from '../../index.js';
+import { functionOptions, READ_OPTIONS } from '../../formats/options.js';
+import type { DeriveOptions } from '../../index.js';
+import { SCARCITY_OPTIONS } from '../../scarcity/options.js';
 import { type Command, OUT_OPTION, pickOptions } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
@@ -28,7 +29,8 @@ export const derive: Command<Arguments> = {
       describe: 'The language of the code, or the graph itself',
     },
     wrt: READ_OPTIONS.wrt,
-    size: { type: 'string', repeatable: true, describe: 'The length of an array argument: p=3, or F=3x3' },
+    size: READ_OPTIONS.size,
+    ...SCARCITY_OPTIONS,
     ...pickOptions('time', 'iterations', 'seed', 'threads'),
     json: { type: 'boolean', describe: 'Print the operation counts instead of the code' },
     out: OUT_OPTION,
@@ -36,17 +38,14 @@ export const derive: Command<Arguments> = {
   examples: [
     ['oja derive instances/kernels/roe-flux.js --to c', 'C code for the flux and its Jacobian'],
     ['oja derive instances/kernels/reprojection.js --wrt px,py,pz --json', 'The counts, with the camera held fixed'],
+    ['oja derive instances/kernels/arm.js --mode adjoint --vectors 2', 'Code for two products Jᵀ·w'],
   ],
-  async run({ file, to, wrt, size = [], json, out, ...settings }, oja) {
+  async run({ file, to, wrt, size, json, out, ...settings }, oja) {
     if (out !== undefined && out !== '-' && resolve(out) === resolve(file)) {
       throw new InputError('--out names the source file, which would be lost');
     }
     const source = await oja.readText(file);
-    const reading = {
-      file: file === '-' ? 'standard input' : file,
-      wrt: wrt?.split(',').map((name) => name.trim()),
-      sizes: parseSizes(size),
-    };
+    const reading = { file: file === '-' ? 'standard input' : file, ...functionOptions({ wrt, size }) };
     if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, reading))), out);
     const { code, ...counts } = await interactively((controls) =>
       oja.derive(source, { ...settings, ...reading, ...controls, to }),
@@ -56,14 +55,3 @@ export const derive: Command<Arguments> = {
     await emit(json ? oja.formatJson(counts) : code, out);
   },
 };
-
-function parseSizes(texts: readonly string[]): Sizes {
-  const pairs = texts
-    .flatMap((text) => text.split(','))
-    .map((text) => {
-      const [, name, lengths] = /^(.+)=(\d+(?:x\d+)*)$/.exec(text.trim()) ?? [];
-      if (!name) throw new InputError(`--size must look like p=3 or F=3x3, not ${quote(text)}`);
-      return [name, lengths.split('x').map(Number)];
-    });
-  return Object.fromEntries(pairs);
-}

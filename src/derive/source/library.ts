@@ -1,5 +1,6 @@
 // The part of JavaScript's standard library that numerical code uses.
-import { CALLS, type Call, FALSE, TRUE } from '../expressions.js';
+import { FALSE, TRUE } from '../expressions.js';
+import { CALLS, type Call } from '../operations.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
 import { getMember, invoke, isArray, itemsOf, keysOf, lengthOf, setMember } from './members.js';
@@ -159,7 +160,10 @@ export const ARRAY_METHODS: ReadonlyMap<unknown, Method> = new Map(
     flat: (state, array, [depth = 1]) =>
       state.list(flatten(state, itemsOf(state, array), toConstant(depth, 'a depth'))),
     concat: (state, array, args) => state.list([...itemsOf(state, array), ...flatten(state, args, 1)]),
-    at: (state, array, [index]) => itemsOf(state, array).at(toConstant(index, 'an index')),
+    at: (state, array, [position]) => {
+      const index = toConstant(position, 'an index');
+      return getMember(state, array, index < 0 ? lengthOf(state, array) + index : index);
+    },
     keys: (state, array) => state.list([...itemsOf(state, array).keys()]),
     entries: (state, array) => state.list(itemsOf(state, array).map((item, index) => state.list([index, item]))),
     toReversed: (state, array) => state.list(itemsOf(state, array).reverse()),

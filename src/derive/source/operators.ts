@@ -1,5 +1,6 @@
 import { type Literal, ONE } from '../../core/program.js';
-import { FALSE, type Operation, TRUE, ZERO } from '../expressions.js';
+import { FALSE, TRUE, ZERO } from '../expressions.js';
+import type { Operation } from '../operations.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
 import type { State } from './state.js';

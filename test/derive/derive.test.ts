@@ -1,0 +1,108 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { CheckError } from '../../src/core/errors.js';
+import { graphData } from '../../src/core/graph.js';
+import { Random } from '../../src/core/random.js';
+import { checkRoutine } from '../../src/derive/check.js';
+import { derive, linearizeSource } from '../../src/derive/index.js';
+import { unroll } from '../../src/derive/source/unroll.js';
+import { oja, ROOT, scratch } from '../support/cli.js';
+import { derived, differences, expectClose, KERNELS, load, module, QUICK } from '../support/derive.js';
+
+const random = new Random(3);
+const draw = (shape) => (shape === 'number' ? 0.2 + 0.6 * random.fraction() : shape.map(draw));
+
+test.each(KERNELS)('$file keeps its values to the last bit, and its slopes', async ({ file, source }) => {
+  const { default: f } = await import(join(ROOT, 'instances/kernels', file));
+  const g = await derived(source, { iterations: 30_000 });
+  const { parameters } = await unroll(source);
+  for (let trial = 0; trial < 5; trial++) {
+    const point = parameters.map(({ shape }) => draw(shape));
+    const { values, jacobian } = g(...point);
+    expectClose(values, f(...point), 0);
+    expectClose(jacobian, differences(f, point), 1e-5);
+  }
+});
+
+test('the graph has unit edges, constants and equal partials', async () => {
+  const { edges } = graphData(await linearizeSource(module('a, b', 'return [(a - b) * a, 3 * (b * a)];')));
+  const labels = edges.map(([, , label]) => label);
+  expect(labels.filter((label) => typeof label === 'number').sort()).toEqual([-1, 1, 3]);
+  expect(new Set(labels.filter((label) => typeof label === 'string')).size).toBe(3);
+});
+
+test('a repeated value costs nothing', async () => {
+  const total = async (values) =>
+    (await derive(module('a, b', `const s = Math.sin(a * b); return [${values}];`), QUICK)).cost.total;
+  expect(await total('s, s, -s')).toBe(await total('s'));
+});
+
+test('a difference of nearly equal numbers keeps its digits', async () => {
+  const g = await derived(module('a, b, c', 'const d = a - b; return [c * d * d, Math.sin(c * d) * a];'), {
+    iterations: 50_000,
+  });
+  const [a, b, c] = [1e8 + 2 ** -20, 1e8, 0.3];
+  const d = a - b;
+  const expected = [
+    2 * c * d,
+    -2 * c * d,
+    d * d,
+    c * a * Math.cos(c * d) + Math.sin(c * d),
+    -c * a * Math.cos(c * d),
+    d * a * Math.cos(c * d),
+  ];
+  const ratios = g(a, b, c)
+    .jacobian.flat()
+    .map((entry, i) => entry / expected[i]);
+  expectClose(ratios, [1, 1, 1, 1, 1, 1], 1e-14);
+});
+
+test('100,000 nested calls overflow no stack, here or in the generated code', async () => {
+  const g = await derived(module('v', 'for (let i = 0; i < 100000; i++) v = Math.sin(v); return [v];'));
+  expect(g(0)).toEqual({ values: [0], jacobian: [[1]] });
+}, 120_000);
+
+describe('the numerical check', () => {
+  const routine = async (entry) => {
+    const trace = await unroll(module('a', 'return [Math.tanh(a)];'));
+    const { expressions: e, values, scalars } = trace;
+    const value = e.subtract(e.constant(entry), e.multiply(values[0], values[0]));
+    return { ...trace, columns: scalars, derivative: { mode: 'jacobian', entries: [{ row: 0, column: 0, value }] } };
+  };
+
+  test('passes a right entry, and fails one that is wrong in the fifth digit', async () => {
+    expect(checkRoutine(await routine(1))).toBeGreaterThan(10);
+    const wrong = await routine(1.00001);
+    expect(() => checkRoutine(wrong)).toThrow(CheckError);
+  });
+
+  test('raises no alarm for chaos or cancellation, and says when it saw nothing', async () => {
+    const points = async (body) => (await derive(module('a', body), QUICK)).checkedPoints;
+    expect(await points('for (let i = 0; i < 80; i++) a = 3.9 * Math.sin(a); return [a];')).toBeGreaterThan(0);
+    expect(await points('return [(a + 1e15) * a - 1e15 * a, Math.sin(1e9 * a)];')).toBeGreaterThan(0);
+    expect(await points('return [Math.log(a - 1e6)];')).toBe(0);
+  });
+});
+
+describe('oja derive', () => {
+  const input = module('a, p', 'return p.map((x) => a * x);');
+
+  test('prints counts, code or the graph', () => {
+    const run = (...args) => oja(['derive', '-', '--size', 'p=2', '--wrt', 'a', ...args], { input }).stdout;
+    expect(JSON.parse(run('--json'))).toMatchObject({ columns: ['a'], cost: { total: 2, function: 2 } });
+    expect(load(run())(2, [3, 4])).toEqual({ values: [6, 8], jacobian: [[3], [4]] });
+    expect(JSON.parse(run('--to', 'graph')).edges).toHaveLength(2);
+  }, 60_000);
+
+  test('names the place of an error, and does not overwrite the source', () => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, 'f.js'), input);
+    expect(oja(['derive', 'f.js'], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^oja: f\.js:1:42: .*\n$/),
+    });
+    expect(oja(['derive', 'f.js', '--size', 'p=2', '--out', './f.js'], { cwd }).status).toBe(2);
+    expect(readFileSync(join(cwd, 'f.js'), 'utf8')).toBe(input);
+  }, 60_000);
+});
