@@ -1,5 +1,6 @@
 import type { Program } from '../../src/core/program.js';
 import type { Ending, Search } from '../../src/core/search.js';
+import { startProgram } from '../program/anneal.js';
 import { type Accumulation, programSpace } from '../program/space.js';
 import { submit, type Task } from '../space.js';
 import { agendaOf } from './agenda.js';
@@ -23,9 +24,8 @@ const MAX_ENUMERATED = 64;
 
 /** Finds a shortest program and proves it so, where the instance is small. */
 export function synthesize(task: Task, search: Search<Accumulation>): Ending {
-  const { dag, minimize, subtraction } = task;
-  if (!search.incumbent.best)
-    submit(programSpace, task, search, programSpace.fromOrder(task, dag.intermediates.toReversed()));
+  const { minimize, subtraction } = task;
+  startProgram(task, search);
 
   const downwards: Engine = (entries, monomials, meter) => {
     const goals = new Goals(monomials, minimize, meter, entries);
