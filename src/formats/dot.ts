@@ -32,7 +32,7 @@ export async function readDot(text: string): Promise<GraphData> {
   const objects = graph.objects ?? [];
   const attributesIn = (object: object) =>
     attributesOf(
-      Object.entries(object).map(([key, value]) => [key, typeof value === 'string' ? dotText(value) : value]),
+      Object.entries(object).map(([key, value]) => [key, typeof value === 'string' ? dotText(value.trim()) : value]),
     );
   const edges = (graph.edges ?? []).map((edge) => {
     const [from, to] = [dotText(objects[edge.tail].name), dotText(objects[edge.head].name)];

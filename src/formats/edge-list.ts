@@ -91,20 +91,23 @@ function withoutHeader(written: readonly Row[], isDeclared: boolean): EdgeData[]
       `an edge is from, to and perhaps a label, not ${quote(row.cells)}; or try --from sets or matrix`,
     );
   });
-  // Words in the first row that no other edge touches are more likely a title, or a header that we do not know.
-  const ends = edges[0]?.slice(0, 2) as string[];
-  if (
-    edges.length > 1 &&
-    !isDeclared &&
-    ends.some((end) => /^\D{3}/.test(end)) &&
-    !touches(ends, verticesOf(edges.slice(1)))
-  ) {
+  if (!isDeclared && mayBeTitle(edges)) {
     throw faultAt(
       rows[start],
       `${quote(rows[start].cells)} may be a title or an edge: start it with "# ", or put the header from,to,label above the edges`,
     );
   }
   return edges;
+}
+
+/** A first row that no other touches, and that reads as words, is more likely a title or a header that we do not know. */
+function mayBeTitle([first, ...others]: readonly EdgeData[]): boolean {
+  if (others.length === 0) return false;
+  const [ends, vertices] = [[first[0], first[1]], verticesOf(others)];
+  if (touches(ends, vertices)) return false;
+  const lacksDigits = (name: string) => !/\d/.test(name);
+  const standsOut = ends.every(lacksDigits) && ![...vertices].some(lacksDigits);
+  return standsOut || ends.some((end) => /^\D{3}/.test(end)) || LABEL_KEYS.includes(String(first[2]).toLowerCase());
 }
 
 function edgeOf(row: Row, from?: string, to?: string, label?: string): EdgeData {

@@ -10,7 +10,7 @@ import {
   undirected,
 } from './attributes.js';
 import { FORMAT_LIMITS } from './limits.js';
-import { reference, xmlText } from './markup.js';
+import { xmlText } from './markup.js';
 import { childrenOf, type Element, parseXml, textOf } from './xml.js';
 
 const UNSUPPORTED = { hyperedge: 'hyperedges', port: 'ports', locator: 'locators', graph: 'nested graphs' };
@@ -45,8 +45,7 @@ export async function readGraphml(text: string): Promise<GraphData> {
 }
 
 export function writeGraphml(data: FullGraphData): string {
-  const datum = ([key, value]: [string, unknown]) =>
-    `<data key="${key}">${keepOuterSpaces(xmlText(String(value)))}</data>`;
+  const datum = ([key, value]: [string, unknown]) => `<data key="${key}">${xmlText(String(value))}</data>`;
   const element = (tag: string, attributes: string, content: [string, unknown][]) =>
     content.length > 0
       ? `    <${tag} ${attributes}>${content.map(datum).join('')}</${tag}>`
@@ -71,11 +70,6 @@ export function writeGraphml(data: FullGraphData): string {
     '  </graph>',
     '</graphml>\n',
   ].join('\n');
-}
-
-/** Readers trim the text of an element, unless its outer spaces are written as references. */
-function keepOuterSpaces(text: string): string {
-  return text.replace(/^\s|\s$/g, reference);
 }
 
 /** Reads the `<data>` of one kind of element, by the names and defaults that the `<key>`s declare. */

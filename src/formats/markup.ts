@@ -5,22 +5,23 @@ export const UNWRITABLE = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]
 
 /** Text for an XML attribute or element. */
 export function xmlText(text: string): string {
-  return writable(text).replace(/[&<>"\t\n\r]/g, reference);
+  return writable(text).replace(/[&<>"\t\n\r]|^\s|\s$/g, reference);
 }
 
 /** A quoted DOT string. Graphviz expands backslashes and entities, and discards a name that starts with `%`. */
 export function dotString(text: string): string {
   return `"${writable(text)
     .replace(/["\\]/g, '\\$&')
-    .replace(/&(?=#|\w+;)|^%|[\n\r]/g, reference)}"`;
+    .replace(/&(?=#|\w+;)|^%|[\n\r]|^\s|\s$/g, reference)}"`;
 }
 
 /** The text that a DOT string stands for, once Graphviz has taken off its quotes. */
 export function dotText(text: string): string {
-  return text.replaceAll('\\\\', '\\').replace(/&#(\d{1,4});/g, (_whole, code) => String.fromCharCode(code));
+  return text.replaceAll('\\\\', '\\').replace(/&#(\d{1,5});/g, (_whole, code) => String.fromCharCode(code));
 }
 
-export function reference(character: string): string {
+/** Outer spaces are written so too, because the readers trim those that only pad a label. */
+function reference(character: string): string {
   return `&#${character.charCodeAt(0)};`;
 }
 

@@ -28,7 +28,7 @@ describe('files as people save and type them', () => {
     '# it\'s a "comment, really\nx   v -a  # why\n\n  v\ty 0.5\rx y\n',
     'A title of several words\nx -> v -a\nv -> y 0.5\nx -> y\n',
     '# inputs: x\n# outputs: y\nx v -a\nv y 0.5\nx y\n',
-    '/* note */ Digraph { x -> v [label="-a"]; subgraph cluster { v -> y [label=0.5] } x -> y [weight=3] }',
+    '/* note */ Digraph { x -> v [label="-a"]; subgraph cluster { v -> y [label=" 0.5 "] } x -> y [weight=3] }',
     'digraph { x [name=z, input=true]; charset=latin1; x -> v [label=<-a>, tail=7]; v -> y [label=0.5]; x -> y };',
     '{"Inputs": ["x"], "comment": "hi", "EDGES": [["x","v","-a"],["v","y",0.5],["x","y"]]}',
     graphml(
@@ -107,6 +107,8 @@ it.each([
   ['from,to\nx,y\n#v,y', /line 3: "#v" is ambiguous/],
   ['Source,Target,Type\nx,y,Undirected', /undirected/],
   ['parent,child\nx,v\nv,y', /line 1: .* may be a title/],
+  ['u,v\n1,2\n2,3', /may be a title/],
+  ['u v weight\nx y 2', /may be a title/],
   ['x source\nsource target\n', /looks like an edge/],
   ['x v a b\nv y c', /line 1: an edge is/],
   ['x y {}', /not a label/],
