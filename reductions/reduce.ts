@@ -3,6 +3,7 @@ import { InputError, quote } from '../src/core/errors.js';
 import type { Instance } from '../src/core/instance.js';
 import { checkOption } from '../src/core/options.js';
 import type { Claim } from '../src/core/solution.js';
+import { parseClaim } from '../src/core/verify/claim.js';
 import { verifySolution } from '../src/core/verify/solution.js';
 import { verifyWitness } from '../src/core/verify/witness.js';
 import type { BicliqueWitness, Witness } from '../src/core/witness.js';
@@ -78,6 +79,7 @@ function construct(
 
 function verified(instance: Instance, solution: Witness | Claim): Witness | Claim {
   if (instance.kind !== 'graph') return verifyWitness(instance, solution);
-  verifySolution(instance, solution as Claim);
-  return solution;
+  const claim = parseClaim(solution);
+  verifySolution(instance, claim);
+  return claim;
 }

@@ -1,5 +1,6 @@
+import { expect } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { createInstance } from '../../src/index.js';
+import { createInstance, solve } from '../../src/index.js';
 
 // Small instances of the combinatorial problems as rows of bit masks, and their optima by brute force.
 
@@ -78,4 +79,25 @@ export function fewestBicliques(masks, known = new Map()) {
 export function fewestVertices(masks) {
   const covers = (cover) => masks.every((mask, vertex) => (cover >> vertex) & 1 || !((mask % 2 ** vertex) & ~cover));
   return Math.min(...[...Array(2 ** masks.length).keys()].filter(covers).map((cover) => bitsOf(cover).length));
+}
+
+export const patternOf = (masks, width) => ({ width, rows: masks.map(bitsOf) });
+
+/** Solves on this thread, repeatably. */
+export const solveNow = (instance, options = {}) => solve(instance, { threads: 1, iterations: 300_000, ...options });
+
+/** Each method's bound and witness enclose the optimum, and those of the exact ones meet. */
+export async function expectOptimum(instance, optimum, heuristics, exact) {
+  for (const method of heuristics) {
+    const { lowerBound, size } = await solveNow(instance, { method, iterations: 3000 });
+    expect(lowerBound, method).toBeLessThanOrEqual(optimum);
+    expect(size, method).toBeGreaterThanOrEqual(optimum);
+  }
+  for (const method of exact) {
+    expect(await solveNow(instance, { method }), method).toMatchObject({
+      size: optimum,
+      optimal: true,
+      stopped: 'proven',
+    });
+  }
 }

@@ -7,7 +7,7 @@ import {
   vertexCoverData,
 } from '../combinatorial.js';
 import { CheckError, InputError, quote } from '../errors.js';
-import { listAt, nameAt, namesAt } from '../fields.js';
+import { countAt, fieldsAt, listAt, nameAt, namesAt } from '../fields.js';
 import type { Union, Witness } from '../witness.js';
 import { checkBound } from './solution.js';
 
@@ -24,10 +24,9 @@ export function verifyWitness(instance: CombinatorialInstance, solution: unknown
   }
   const witness = checked(instance, claim);
   const { size } = witness;
-  const [claimed, lowerBound] = ['size', 'lowerBound'].map((key) => {
-    if (claim[key] === undefined || typeof claim[key] === 'number') return claim[key];
-    throw new InputError(`${key} must be a number, not ${quote(claim[key])}`);
-  });
+  const [claimed, lowerBound] = ['size', 'lowerBound'].map((key) =>
+    claim[key] === undefined ? undefined : countAt(claim[key], key),
+  );
   if ((claimed ?? size) !== size) throw new CheckError(`miscount: size is ${claimed}, but the witness has ${size}`);
   checkBound(size, { lowerBound, optimal: claim.optimal === true });
   return witness;
@@ -127,9 +126,4 @@ function checkCover(vertices: readonly string[], edges: readonly Pair[], claim: 
   const missed = edges.find((ends) => ends.every((vertex) => outside.has(vertex)));
   if (missed) throw new CheckError(`the edge ${quote(missed)} is not covered`);
   return { problem: 'vertex-cover', size: cover.length, cover };
-}
-
-function fieldsAt(value: unknown, place: string): Fields {
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
-  throw new InputError(`${place} must be an object, not ${quote(value)}`);
 }
