@@ -41,5 +41,6 @@ export function programBound({ dag, minimize, subtraction }: Task, budget: Budge
   };
   const additions = () => byRanks(byTerms(forks), factorRank, newtonDimension);
   if (minimize !== 'total') return minimize === 'additions' ? additions() : multiplications();
-  return Math.max(multiplications() + additions(), byTerms(variableCount), ...evaluators.map(distinctEntries));
+  const total = Math.max(multiplications() + additions(), byTerms(variableCount));
+  return total >= fullest.entries ? total : Math.max(total, ...evaluators.map(distinctEntries));
 }

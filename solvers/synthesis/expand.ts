@@ -6,6 +6,8 @@ import { ascending, cancelled, Monomials, type Polynomial } from './polynomial.j
 
 /** Past these sizes no search would end, so the entries are not even written out. */
 const MAX_TERMS = 256;
+const MAX_DEGREE = 256;
+const MAX_VARIABLES = 128;
 const MAX_ENTRIES = 400;
 const MAX_EDGES = 1000;
 
@@ -32,9 +34,10 @@ export function expand(dag: Dag, cancel: boolean, meter: Meter): Expansion {
       const sum = ascending([...sums[to[edge]], ...monomials.product(sums[from[edge]], [term])]);
       sums[to[edge]] = cancel ? cancelled(sum) : sum;
       meter.book(0.5 + 0.2 * sum.length);
-      requireRoom(sum.length <= MAX_TERMS);
+      requireRoom(sum.length <= MAX_TERMS && sum.every((term) => monomials.degree(term) <= MAX_DEGREE));
     });
     for (const output of dag.outputs.filter((vertex) => sums[vertex].length > 0)) {
+      requireRoom(monomials.variablesIn(sums[output]).length <= MAX_VARIABLES);
       rows.push(output);
       columns.push(input);
       requireRoom(entries.push(sums[output]) <= MAX_ENTRIES);

@@ -78,7 +78,7 @@ export class Goal {
   }
 
   get variables(): readonly number[] {
-    this.knownVariables ??= [...new Set(this.terms.flatMap((term) => this.rules.monomials.variables(term)))];
+    this.knownVariables ??= this.rules.monomials.variablesIn(this.terms);
     return this.knownVariables;
   }
 

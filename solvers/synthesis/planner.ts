@@ -5,6 +5,7 @@ import { type Agenda, independentParts, lastGoals, replace } from './agenda.js';
 import { Estimator } from './estimate.js';
 import type { Goal, Step } from './goal.js';
 import type { Goals } from './goals.js';
+import { requireRoom } from './meter.js';
 import { soloBound } from './solo.js';
 import { TwinFinder, type Twins } from './twins.js';
 
@@ -24,7 +25,11 @@ interface State {
   move: Move | undefined;
 }
 
+/** Far more statements than a search could ever choose, and few enough for the call stack. */
+const MAX_DEPTH = 600;
+
 export class Planner {
+  private depth = 0;
   private readonly states = new Map<string, State>();
   private readonly solos: State[] = [];
   private readonly estimator: Estimator;
@@ -43,7 +48,9 @@ export class Planner {
     const state = this.stateOf(agenda);
     if (limit < state.lower) return false;
     if (limit >= state.upper) return true;
+    requireRoom(++this.depth <= MAX_DEPTH);
     const fits = this.explore(agenda, limit, state);
+    this.depth--;
     if (fits) state.upper = limit;
     else state.lower = Math.max(state.lower, limit + 1);
     return fits;

@@ -74,6 +74,11 @@ export class Monomials {
     return this.lists[term >> 1];
   }
 
+  /** Each once. */
+  variablesIn(f: Polynomial): number[] {
+    return [...new Set(f.flatMap((term) => this.variables(term)))];
+  }
+
   degree(term: Term): number {
     return this.lists[term >> 1].length;
   }

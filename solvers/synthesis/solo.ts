@@ -5,7 +5,7 @@ import type { Monomials, Polynomial } from './polynomial.js';
 
 /** Bounds the cost of one value with its signs erased, by the arguments of ../bounds applied to its terms. */
 export function soloBound(f: Polynomial, { monomials, minimize, meter }: Goals): number {
-  const variables = [...new Set(f.flatMap((term) => monomials.variables(term)))];
+  const variables = monomials.variablesIn(f);
   const exponents = f.map((term) => {
     const row = new Int32Array(variables.length);
     for (const variable of monomials.variables(term)) row[variables.indexOf(variable)]++;
