@@ -18,9 +18,10 @@ export function variableCount({ leaves, label, cones, entries }: Survey): number
 
 /** A product at most doubles the degree. */
 export function doublings(network: Survey): number {
-  const degree = heaviestPaths(network, new Float64Array(network.leaves).fill(1, 1)).at(-1) ?? 0;
-  return degree > 1 ? 32 - Math.clz32(degree - 1) : 0;
+  return doublingsTo(heaviestPaths(network, new Float64Array(network.leaves).fill(1, 1)).at(-1) ?? 0);
 }
+
+export const doublingsTo = (degree: number): number => (degree > 1 ? 32 - Math.clz32(degree - 1) : 0);
 
 /** Weights lie between this and its double, so a term reaches the double just when it has two weighted factors. */
 const WEIGHT = 2 ** 26;

@@ -1,6 +1,8 @@
+import { ADD, MULTIPLY } from '../../src/core/program.js';
 import { type Agenda, mayServe } from './agenda.js';
 import type { Goal, Step } from './goal.js';
 import type { Goals } from './goals.js';
+import type { Names } from './names.js';
 import { overlap } from './traces.js';
 
 /** What the estimate of one agenda notes about a goal. The stamps tell whether a note is current. */
@@ -22,7 +24,11 @@ export class Estimator {
   /** What the goals' own statements cost. */
   weights = 0;
 
-  constructor(private readonly goals: Goals) {}
+  private readonly named: Uint8Array;
+
+  constructor(private readonly goals: Goals) {
+    this.named = new Uint8Array(goals.monomials.leaves);
+  }
 
   /**
    * Turns to an agenda and returns a first bound. Where sums are free, the heaviest term of a sum is still that of some
@@ -53,6 +59,11 @@ export class Estimator {
     let sum = weight - goal.weight;
     for (const operand of operands) if (!this.isOpen(operand)) sum += operand.weight;
     return sum;
+  }
+
+  /** The best bound while the goals are few and long. */
+  byNames(): number {
+    return this.goals.price(MULTIPLY) * this.countNames('products') + this.goals.price(ADD) * this.countNames('sums');
   }
 
   /** A goal needs more than the goals that may serve it, by its gain. Gains of goals that share nothing add up. */
@@ -103,6 +114,12 @@ export class Estimator {
       for (const { operands } of steps) for (const operand of operands) this.notes[operand.id].takenAt = this.stamp;
     }
     return this.weights + this.hiddenLeads.length + Math.max(wholes, Math.ceil(shares - 1e-9));
+  }
+
+  private countNames(kind: keyof Names): number {
+    const named = this.named.fill(0);
+    for (const { names } of this.agenda) for (const variable of names[kind]) named[variable] = 1;
+    return named.reduce((sum, mark) => sum + mark, 0);
   }
 
   private isCounted(goal: Goal): boolean {

@@ -1,3 +1,4 @@
+import { type Names, namesOf } from './names.js';
 import type { Monomials, Polynomial } from './polynomial.js';
 import type { Factors } from './products.js';
 
@@ -37,6 +38,7 @@ export class Goal {
   private knownSimple: boolean | undefined;
   private knownSteps: readonly Step[] | undefined;
   private knownPeels: readonly Peel[] | undefined;
+  private knownNames: Names | undefined;
   private knownVariables: readonly number[] | undefined;
 
   constructor(
@@ -80,6 +82,11 @@ export class Goal {
   get variables(): readonly number[] {
     this.knownVariables ??= this.rules.monomials.variablesIn(this.terms);
     return this.knownVariables;
+  }
+
+  get names(): Names {
+    this.knownNames ??= namesOf(this.terms, this.rules.monomials);
+    return this.knownNames;
   }
 
   /** Whether some monomial occurs twice, with whatever signs. */

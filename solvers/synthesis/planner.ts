@@ -65,13 +65,14 @@ export class Planner {
 
   private explore(agenda: Agenda, limit: number, state: State): boolean {
     const { estimator } = this;
-    this.goals.meter.book(3 + 0.5 * agenda.length + 0.01 * agenda.length ** 2);
+    this.goals.meter.book(4 + 0.7 * agenda.length + 0.01 * agenda.length ** 2);
     const refutes = (bound: number) => {
       state.lower = Math.max(state.lower, bound);
       return bound > limit;
     };
     if (agenda.length > 1) for (const goal of agenda) if (goal.isSimple) this.settle(goal, limit);
-    if (refutes(estimator.open(agenda)) || refutes(estimator.byGains((goal) => this.solo(goal).lower))) return false;
+    if (refutes(estimator.open(agenda)) || refutes(estimator.byNames())) return false;
+    if (refutes(estimator.byGains((goal) => this.solo(goal).lower))) return false;
     const last = lastGoals(agenda);
     const forced = this.readyMove(last) ?? this.peelMove(agenda, last) ?? this.twins.find(agenda);
     if (forced) return this.tryMoves(agenda, [forced], limit, state);
@@ -148,7 +149,7 @@ export class Planner {
   }
 
   private solo(goal: Goal): State {
-    this.solos[goal.id] ??= { lower: soloBound(goal.terms, this.goals), upper: Infinity, move: undefined };
+    this.solos[goal.id] ??= { lower: soloBound(goal, this.goals), upper: Infinity, move: undefined };
     return this.solos[goal.id];
   }
 
