@@ -18,7 +18,12 @@ export interface Path {
 
 const FREE = 0;
 const RATE = 4;
-const DECAY = 0.75;
+/** The shares zigzag about the best ones, so their recent mean is tried too, once in so many rounds. */
+const PERIOD = 8;
+/** The mean forgets so that it spans about one part in so many of the rounds so far. */
+const MEMORY = 6;
+/** No claim falls so low that it cannot come back. */
+const LEAST_SHARE = 1e-6;
 export const SPLITS_PER_ITERATION = 120;
 const ROUNDING = 1e-6;
 
@@ -31,11 +36,11 @@ export function bracketingBound(paths: readonly Path[], budget: Budget, target: 
   budget.spend(prices.size / 8);
   let best = 0;
   for (let round = 1, latest = 0; round <= latest + patience; round++) {
-    const sum = prices.cheapest();
+    const weight = Math.min(1, (MEMORY * PERIOD) / round);
+    const sum = round % PERIOD === 0 ? prices.cheapestOnAverage(weight) : prices.bid(RATE / Math.sqrt(round));
     if (sum > best + 0.01) latest = round;
     best = Math.max(best, sum);
     if (best - ROUNDING > target - 1 || !budget.spend(prices.size / SPLITS_PER_ITERATION)) break;
-    prices.reward(RATE / round ** DECAY);
   }
   return Math.max(0, Math.ceil(best - ROUNDING));
 }
@@ -47,6 +52,8 @@ class Prices {
   private readonly claim: Float64Array;
   /** For each type, one over the sum of its claims. */
   private readonly scale: Float64Array;
+  /** A running mean of the shares. */
+  private readonly mean: Float64Array;
   /** The splits of the cheapest bracketings. */
   private readonly chosen: number[] = [];
   /** For each stretch of the path in hand, its cheapest cost, and the vertex and the split that give it. */
@@ -59,38 +66,60 @@ class Prices {
     this.type = new Int32Array(this.size);
     this.claim = new Float64Array(this.size).fill(1);
     this.scale = new Float64Array(this.nameTypes());
+    this.mean = new Float64Array(this.size);
+    this.rescale(this.claim);
     const cells = paths.reduce((most, { vertices }) => Math.max(most, vertices.length ** 2), 0);
     this.cost = new Float64Array(cells);
     this.middle = new Int32Array(cells);
     this.split = new Int32Array(cells);
   }
 
-  /** The sum of the cheapest bracketings. */
-  cheapest(): number {
+  /** The sum of the cheapest bracketings. Price then moves towards the paths that were willing to pay it. */
+  bid(rate: number): number {
     const { type, claim, scale } = this;
+    const sum = this.cheapest(claim);
+    const growth = Math.expm1(rate);
+    for (const split of this.chosen) {
+      const raise = growth * claim[split];
+      claim[split] += raise;
+      scale[type[split]] /= 1 + raise * scale[type[split]];
+    }
+    return sum;
+  }
+
+  /** Mixes the present shares into the mean with the given weight, and sums the cheapest bracketings under the mean. */
+  cheapestOnAverage(weight: number): number {
+    const { type, claim, scale, mean } = this;
+    for (let split = 0; split < type.length; split++) {
+      claim[split] = Math.max(LEAST_SHARE, claim[split] * scale[type[split]]);
+      mean[split] += weight * (claim[split] - mean[split]);
+    }
+    this.rescale(mean);
+    const sum = this.cheapest(mean);
+    this.rescale(claim);
+    return sum;
+  }
+
+  private rescale(claim: Float64Array): void {
+    const { type, scale } = this;
     scale.fill(0);
     for (let split = 0; split < type.length; split++) scale[type[split]] += claim[split];
-    for (let i = 0; i < scale.length; i++) scale[i] = 1 / scale[i];
-    scale[FREE] = 0;
-    for (let split = 0; split < type.length; split++) claim[split] *= scale[type[split]];
+    for (let i = 0; i < scale.length; i++) scale[i] = i === FREE ? 0 : 1 / scale[i];
+  }
+
+  private cheapest(claim: Float64Array): number {
     this.chosen.length = 0;
     let sum = 0;
     let offset = 0;
     for (const { vertices } of this.paths) {
-      sum += this.bracket(vertices.length, offset);
+      sum += this.bracket(claim, vertices.length, offset);
       offset += splitsOf(vertices.length - 1);
     }
     return sum;
   }
 
-  /** Moves price towards the paths that were willing to pay it. */
-  reward(rate: number): void {
-    const factor = Math.exp(rate);
-    for (const split of this.chosen) this.claim[split] *= factor;
-  }
-
-  private bracket(width: number, offset: number): number {
-    const { cost, middle, split, claim } = this;
+  private bracket(claim: Float64Array, width: number, offset: number): number {
+    const { cost, middle, split, type, scale } = this;
     let at = offset;
     for (let last = 1; last < width; last++) {
       cost[(last - 1) * width + last] = 0;
@@ -98,7 +127,7 @@ class Prices {
         const cell = first * width + last;
         let least = Infinity;
         for (let via = first + 1; via < last; via++, at++) {
-          const sum = cost[first * width + via] + cost[via * width + last] + claim[at];
+          const sum = cost[first * width + via] + cost[via * width + last] + claim[at] * scale[type[at]];
           if (sum >= least) continue;
           least = sum;
           middle[cell] = via;
