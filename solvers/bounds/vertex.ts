@@ -7,9 +7,8 @@ import { separatorBound } from '../vertex/exact/separators.js';
 export function vertexBound(task: Task, budget: Budget): number {
   if (budget.iterationsLeft < KERNEL_ITERATIONS_PER_EDGE * task.dag.from.length) return 0;
   const { parts, constant } = kernelOf(task, budget);
-  const spend = (iterations: number) => budget.spend(iterations);
   return Math.max(
     0,
-    parts.reduce((sum, part) => sum + separatorBound(part, spend), constant),
+    parts.reduce((sum, part) => sum + separatorBound(part, budget), constant),
   );
 }

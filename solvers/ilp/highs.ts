@@ -27,7 +27,7 @@ export const highsDriver: Driver = {
     };
     highs.withModel(dataOf(model), (solver) => {
       solver.options.set({ output_flag: false, mip_rel_gap: 0, time_limit: Math.min(listener.secondsLeft, 1e9) });
-      const indices = [...model.variables.keys()].filter((i) => model.variables[i].integer);
+      const indices = [...model.variables.keys()].filter((i) => model.variables[i].integer && start?.[i] !== undefined);
       if (start && indices.length > 0) solver.setSolution({ indices, values: indices.map((i) => start[i]) });
       const outcome = solver.run({
         [callbackType.mipImprovingSolution]: ({ data }) =>

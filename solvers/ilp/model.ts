@@ -76,7 +76,7 @@ function holds(value: number, relation: Relation, bound: number): boolean {
 /** A problem as an integer program: its model, and the way between witnesses and values of the variables. */
 export interface Formulation<Witness> {
   readonly model: Model;
-  /** A warm start. The integer variables are enough: the engine completes the others. */
+  /** A warm start. Some integer variables are enough: the engine fills the gaps. */
   encode?(witness: Witness): ArrayLike<number>;
   /** Gets only solutions of the model, with the integer variables rounded. */
   decode(values: ArrayLike<number>): Witness;

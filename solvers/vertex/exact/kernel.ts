@@ -21,7 +21,7 @@ export interface Kernel {
 export const KERNEL_ITERATIONS_PER_EDGE = 1;
 
 /** Reduces the graph and splits it. No path through intermediates joins two parts, so their orders are independent. */
-export function kernelOf({ dag, minimize }: Task, budget: Budget): Kernel {
+export function kernelOf({ dag, minimize }: Pick<Task, 'dag' | 'minimize'>, budget: Budget): Kernel {
   const weights = weightsOf(minimize);
   const graph = new EliminationGraph(dag, new Tally());
   const first = reduce(graph, weights.multiplication > 0);

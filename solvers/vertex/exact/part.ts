@@ -27,6 +27,9 @@ export interface Part {
   readonly terms: readonly Term[];
 }
 
+/** An order of the intermediates of a part, by their numbers in it. */
+export type LocalOrder = readonly number[];
+
 /** A summand of the local cost, as a function of the numbers of edges that it counts on the two sides. */
 export interface Term {
   readonly skipsUnits: boolean;
@@ -46,6 +49,23 @@ export function termsOf(minimize: Objective, hasUnits: boolean): Term[] {
 
 export function charge({ multiplication, addition }: Term, ins: number, outs: number): number {
   return multiplication * ins * outs + addition * (ins - 1) * (outs - 1);
+}
+
+/** What one more edge on a side costs, if the other side has so many. */
+export function slopeOf(term: Term, opposite: number): number {
+  return charge(term, 1, opposite) - charge(term, 0, opposite);
+}
+
+/** The vertices that paths from the centre lead to on one side, nearest first. */
+export function reach({ start, neighbour, unit }: Side, centre: number, unitsOnly = false): number[] {
+  const found = new Set([centre]);
+  for (const vertex of found) {
+    if (vertex >= start.length - 1) continue;
+    for (let edge = start[vertex]; edge < start[vertex + 1]; edge++) {
+      if (unit[edge] || !unitsOnly) found.add(neighbour[edge]);
+    }
+  }
+  return [...found].slice(1);
 }
 
 const UNIT = 1;
@@ -81,7 +101,7 @@ export class LocalCost {
     return cost;
   }
 
-  ofOrder(order: Iterable<number>): number {
+  ofOrder(order: LocalOrder): number {
     const gone = new Uint8Array(this.part.sizeWithBoundary);
     let cost = 0;
     for (const vertex of order) {

@@ -1,3 +1,4 @@
+import type { Budget } from '../../../src/core/budget.js';
 import { charge, type Part, type Side } from './part.js';
 
 const FREE = -1;
@@ -39,7 +40,8 @@ export class Separators {
     return bound;
   }
 
-  private width(side: Side, centre: number, inside: Uint8Array, skipsUnits: boolean): number {
+  /** The fewest edges that the centre can have left on one side. */
+  width(side: Side, centre: number, inside: Uint8Array, skipsUnits: boolean): number {
     const most = countEdges(side, centre, skipsUnits);
     // An edge that is not a unit always leaves such an edge behind.
     if (most <= 1) return most;
@@ -110,15 +112,15 @@ function countEdges({ start, unit }: Side, vertex: number, skipsUnits: boolean):
   return count;
 }
 
-/** The sum over a part. Once `spend` says no, a vertex is bounded as if one edge were left on each side. */
-export function separatorBound(part: Part, spend: (iterations: number) => boolean): number {
+/** The sum over a part. Past the budget, a vertex is bounded as if one edge were left on each side. */
+export function separatorBound(part: Part, budget: Budget): number {
   const separators = new Separators(part);
   const inside = new Uint8Array(part.sizeWithBoundary).fill(1, 0, part.size);
   const single = (side: Side, vertex: number, skipsUnits: boolean) => Math.min(1, countEdges(side, vertex, skipsUnits));
   const [ins, outs] = part.sides;
   let bound = 0;
   for (let vertex = 0; vertex < part.size; vertex++) {
-    const goesOn = spend(separators.work / 50);
+    const goesOn = budget.spend(separators.work / 50);
     separators.work = 0;
     if (goesOn) bound += separators.bound(vertex, inside);
     else {
