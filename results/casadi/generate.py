@@ -46,16 +46,20 @@ def build(trace):
     return x, casadi.vertcat(*map(at, trace["values"]))
 
 
+def count(function):
+    return sum(function.instruction_id(k) not in FREE for k in range(function.n_instructions()))
+
+
 def variants(x, y):
+    alone = count(casadi.Function("alone", [x], [y], {"cse": True}))
     for mode, options in MODES.items():
         rows = casadi.densify(casadi.jacobian(y, x, options).T)
         for cse in (False, True):
             name = mode + "_cse" * cse
             function = casadi.Function("casadi_" + name, [x], [y, rows], {"cse": cse})
-            count = sum(function.instruction_id(k) not in FREE for k in range(function.n_instructions()))
             generator = casadi.CodeGenerator(name)
             generator.add(function)
-            yield {"name": name, "count": count, "code": generator.dump()}
+            yield {"name": name, "count": count(function), "alone": alone, "code": generator.dump()}
 
 
 json.dump(list(variants(*build(json.load(sys.stdin)))), sys.stdout)

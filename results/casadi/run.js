@@ -81,10 +81,12 @@ async function measure(file) {
   return {
     kernel: basename(file, extname(file)),
     function: cost.function,
+    // CasADi spells an integer power or a choice with several operations, in the function too.
+    casadi_function: variants[0].alone,
     casadi_default: variants[0].count,
     casadi_best: fewest,
     oja: cost.total,
-    extra_operations_ratio: ((fewest - cost.function) / (cost.total - cost.function)).toFixed(2),
+    extra_operations_ratio: ((fewest - variants[0].alone) / (cost.total - cost.function)).toFixed(2),
     casadi_default_ns: theirs[0],
     casadi_best_ns: fastest,
     oja_ns: ours,

@@ -7,7 +7,8 @@ export const CALLS = [
 
 export type Call = (typeof CALLS)[number];
 export type Comparison = '<' | '<=' | '==';
-export type Operation = '+' | '*' | '/' | '%' | Call | Comparison | 'and' | 'select';
+/** `lower(x, n, y)` is x ** n, for which a language may take a shortcut from y = x ** (n + 1). */
+export type Operation = '+' | '*' | '/' | '%' | Call | Comparison | 'and' | 'select' | 'lower';
 
 export function isCondition(operator: string): boolean {
   return operator === '<' || operator === '<=' || operator === '==' || operator === 'and';
@@ -35,7 +36,14 @@ export function compute(operator: Operation, operands: readonly number[]): numbe
       return Math.min(a, b);
     case 'select':
       return a > 0 ? b : c;
+    case 'lower':
+      return a ** b;
     default:
       return (Math[operator] as (...operands: number[]) => number)(...operands);
   }
+}
+
+/** A few multiplications raise to such a power many times faster than `pow` does, and about as accurately. */
+export function isSmallPower(exponent: number): boolean {
+  return Number.isInteger(exponent) && exponent !== 0 && Math.abs(exponent) <= 16;
 }

@@ -2,6 +2,7 @@
 // instead of dividing, so that the search sees products whose factors it can share.
 import { type Literal, ONE } from '../core/program.js';
 import { type Expressions, isZero, ZERO } from './expressions.js';
+import { isSmallPower } from './operations.js';
 
 export type Partial = readonly [operand: Literal, derivative: Literal];
 
@@ -25,7 +26,7 @@ export function partials(e: Expressions, y: Literal, isActive: (operand: Literal
       if (exponent !== undefined) return powerRule(e, y, a, exponent);
       // A power of 0 does not change with its exponent, though y · log 0 is NaN.
       const byExponent = e.select(e.apply('==', a, ZERO), ZERO, e.multiply(y, e.apply('log', a)));
-      return by(e.multiply(b, e.power(a, e.subtract(b, ONE))), byExponent);
+      return by(e.multiply(b, e.apply('lower', a, e.subtract(b, ONE), y)), byExponent);
     }
     case 'hypot':
       return by(...operands.map((operand) => e.multiply(operand, e.reciprocal(y))));
@@ -113,7 +114,9 @@ function powerRule(e: Expressions, y: Literal, x: Literal, n: number): Partial[]
   if (n >= 2 && operator === 'hypot') return operands.map((a) => [a, e.multiply(scaled(n, raise(e, x, n - 2)), a)]);
   if (n === 2 && operator === 'abs') return [[operands[0], scaled(2, operands[0])]];
   // y / x spares a call, but is NaN at 0, so it serves only where the slope at 0 is infinite anyway.
-  return [[x, scaled(n, n < 1 ? e.multiply(y, e.reciprocal(x)) : raise(e, x, n - 1))]];
+  if (n < 1) return [[x, scaled(n, e.multiply(y, e.reciprocal(x)))]];
+  const isSimple = n === 1.5 || isSmallPower(n);
+  return [[x, scaled(n, isSimple ? raise(e, x, n - 1) : e.apply('lower', x, e.constant(n - 1), y))]];
 }
 
 function raise(e: Expressions, x: Literal, n: number): Literal {

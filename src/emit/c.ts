@@ -1,4 +1,4 @@
-import { CALLS } from '../derive/operations.js';
+import { CALLS, isSmallPower } from '../derive/operations.js';
 import { type Jacobian, type Routine, usedArguments } from '../derive/routine.js';
 import { header, plain } from './header.js';
 import { identifier, Names, reserve } from './names.js';
@@ -13,6 +13,8 @@ const RESERVED = reserve(`
 function call(name: string, operands: string[]): string {
   const [a, b] = operands;
   switch (name) {
+    case 'pow':
+      return isSmallPower(Number(b)) ? power(a, Number(b)) : `pow(${a}, ${b})`;
     case 'sign':
       return `(${a} > 0.0) - (${a} < 0.0)`;
     case 'round':
@@ -27,6 +29,14 @@ function call(name: string, operands: string[]): string {
   }
 }
 
+/** By repeated squaring. The compiler computes equal factors once. */
+function power(base: string, exponent: number): string {
+  if (exponent < 0) return `1.0 / ${power(base, -exponent)}`;
+  if (exponent === 1) return base;
+  const half = power(base, exponent >> 1);
+  return `(${half} * ${half}${exponent & 1 ? ` * ${base}` : ''})`;
+}
+
 /** A C99 function that allocates nothing. An array or object among the arguments becomes a flat array. */
 export function emitC(routine: Routine): string {
   const { expressions, parameters, scalars, values, columns, derivative } = routine;
@@ -35,6 +45,7 @@ export function emitC(routine: Routine): string {
     equals: '==',
     number: (value) => decimal(value, 'INFINITY', 'NAN'),
     call,
+    lower: (base, exponent, higher) => `isnormal(${higher}) ? ${higher} / ${base} : pow(${base}, ${exponent})`,
     define: (index, expression, isCondition) => [
       `t${index}`,
       `const ${isCondition ? 'int' : 'double'} t${index} = ${expression};`,

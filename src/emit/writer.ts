@@ -9,6 +9,8 @@ export interface Dialect {
   /** Never negative. */
   number(value: number): string;
   call(name: Call | '%', operands: string[]): string;
+  /** A faster way to `base ** exponent`, given `base ** (exponent + 1)`. */
+  lower?(base: string, exponent: string, higher: string): string;
   select(condition: string, then: string, otherwise: string): string;
   readonly not: string;
   readonly and: string;
@@ -105,6 +107,8 @@ export class Writer {
         return `${a} ${dialect.and} ${b}`;
       case 'select':
         return dialect.select(a, b, c);
+      case 'lower':
+        return dialect.lower?.(a, b, c) ?? dialect.call('pow', [a, b]);
       default:
         return dialect.call(operator as Call | '%', texts);
     }

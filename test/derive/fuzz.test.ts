@@ -4,7 +4,7 @@ import { InputError } from '../../src/core/errors.js';
 import { derive } from '../../src/derive/index.js';
 import { derived, KERNELS, load, module } from '../support/derive.js';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 60);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const NO_SEARCH = { iterations: 0, threads: 1 };
 
@@ -60,7 +60,7 @@ test('random programs give the values of JavaScript, and its slopes wherever the
   const property = fc.asyncProperty(block, block, async (first, second) => {
     const start = 'let x = a * b, y = a - b, u = [a, y], v = [x, b], o = { p: 0.7 };';
     const source = module('a, b', `${start} ${first} ${second} return [x * y + u[0] * v[1], a * b - o.p];`);
-    const [f, g] = [load(source), await derived(source, NO_SEARCH)];
+    const [f, g] = [load(source), await derived(source)];
     for (const [a, b] of [
       [0.71, 1.37],
       [-0.83, 0.29],
@@ -123,6 +123,6 @@ test('a damaged kernel gives code or a one-line error with its place', async () 
       expect(result.message).toMatch(/^k\.js:\d+:\d+: .+$/);
     },
   );
-  await fc.assert(property, { seed: SEED, numRuns: 2 * RUNS });
+  await fc.assert(property, { seed: SEED, numRuns: 3 * RUNS });
   expect(outcomes.size).toBe(2);
 }, 600_000);

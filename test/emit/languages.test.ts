@@ -6,7 +6,7 @@ import { differences, expectClose, LANGUAGES, load, module, python, QUICK, runAl
 /** Functions of the kinds that break differentiation tools: parameters, body, and each point with its Jacobian. */
 const HARD = [
   ['a, b', 'return [a ** 1 + b ** 0];', [[0, 0], [[1, 0]]]],
-  ['a', 'return [a ** 2 - 7 * a, a ** 3, a ** 1.5, 0 ** (a + 1)];', [[0], [[-7], [0], [0], [0]]]],
+  ['a', 'return [a ** 2 - 7 * a, a ** 3, a ** 1.5 + a ** 1.4, 0 ** (a + 1)];', [[0], [[-7], [0], [0], [0]]]],
   [
     'a, b',
     'return [Math.sqrt(Math.max(0, a * a - b * b))];',
@@ -80,7 +80,22 @@ const HARD = [
 const ARGUMENTS = { pow: 'a, b', atan2: 'a, b', min: 'a, b', max: 'a, b', hypot: 'a, b, a * b', acosh: 'a * a + 1.5' };
 const RULES = [
   ...CALLS.map((name) => `Math.${name}(${ARGUMENTS[name] ?? (/sqrt|log/.test(name) ? 'a + b' : 'a * b')})`),
-  ...['a / b', 'a / a', 'b % a', '-a - b', 'a ** -1', 'a ** -2.5', 'a ** 0.5', 'a ** 0.3', 'b ** 4', '2 ** b'],
+  ...[
+    'a / b',
+    'a / a',
+    'b % a',
+    '-a - b',
+    'a ** -1',
+    'a ** -2.5',
+    'a ** 0.5',
+    'a ** 0.3',
+    'b ** 4',
+    '(-b) ** 7',
+    'b ** -6',
+    'a ** 1.4',
+    'a ** 20',
+    '2 ** b',
+  ],
   ...['Math.log(Math.abs(b))', 'Math.abs(b) ** 2', 'Math.sqrt(a) ** 5', 'Math.max(a, b, 0.5)', '(a < b) * a'],
   ...['a > 0.5 && b < 0 ? a * b : a / b', 'a > 0.5 || !(b > 0) ? a : b', 'Math.round(a - a + 2.5 + 0 * b) * a'],
 ];
