@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { createGraph, generate, solve } from '../../../src/index.js';
+import { awkwardGraph, example, seeds } from '../../support/graphs.js';
+
+const anneal = (graph, options) => solve(graph, { method: 'anneal', iterations: 300_000, threads: 1, ...options });
+
+test.each([
+  ['lion', 11],
+  ['lion-unit-edge', 8],
+  ['bat', 22],
+  ['shared-products', 4],
+  ['shared-products-nonlinear', 9],
+  ['permutations', 14],
+  ['bilinear-form', 3],
+  ['bilinear-form-subtraction', 7],
+  ['matrix-product-2x2', 8],
+])('%s takes %i multiplications', async (name, count) => {
+  const { cost } = await anneal(createGraph(example(`papers/${name}`)), { minimize: 'multiplications' });
+  expect(cost.multiplications).toBe(count);
+});
+
+test.each([
+  [15, 5],
+  [23, 6],
+  [31, 7],
+])('a path of %i equal labels takes an addition chain of %i', async (length, count) => {
+  expect((await anneal(generate('path', { length, labels: 1 }))).cost.total).toBe(count);
+});
+
+test('sums are shared between entries', async () => {
+  expect((await anneal(createGraph(example('papers/shared-sums')))).cost).toMatchObject({ additions: 4, total: 4 });
+});
+
+test.each([false, true])('it is never worse than a greedy rule (subtraction %s)', async (subtraction) => {
+  for (const seed of seeds(45)) {
+    const graph = createGraph(awkwardGraph(seed, 8));
+    const options = { minimize: ['total', 'multiplications', 'additions'][seed % 3], iterations: 20_000, subtraction };
+    const greedy = await solve(graph, { ...options, method: 'markowitz' });
+    expect((await anneal(graph, options)).cost[options.minimize]).toBeLessThanOrEqual(greedy.cost[options.minimize]);
+  }
+});
+
+test('an entry whose terms cancel is left out only with subtraction', async () => {
+  const graph = createGraph({
+    edges: [
+      ['x', 'v', 'a'],
+      ['v', 'y', 'b'],
+      ['x', 'w', 'b'],
+      ['w', 'y', '-a'],
+    ],
+  });
+  expect((await anneal(graph)).cost.total).toBe(2);
+  expect(await anneal(graph, { subtraction: true })).toMatchObject({ program: [], jacobian: [] });
+});
