@@ -13,7 +13,7 @@ const NODE_STEPS = 30;
 const TOLERANCE = 1e-6;
 
 export function branchOnSubsets(task: PatternTask, search: Search<Unions>): Ending {
-  const graph = splitGraph(task, SPLITS_PER_MEGABYTE * (task.memory ?? 64), (work) => search.spend(work));
+  const graph = splitGraph(task, SPLITS_PER_MEGABYTE * (task.memory ?? 64), search.budget);
   if (graph) new SubsetSearch(graph, search).run();
   else if (search.spend(0)) return 'memory';
 }

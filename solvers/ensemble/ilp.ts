@@ -1,3 +1,4 @@
+import { Budget } from '../../src/core/budget.js';
 import { type Formulate, ModelOverflow, type Term } from '../ilp/model.js';
 import type { Pattern } from '../support/pattern.js';
 import { dropFreeSets } from './kernel.js';
@@ -5,7 +6,8 @@ import { Prices } from './prices.js';
 import { splitGraph, unionsOf } from './splits.js';
 import type { Unions } from './unions.js';
 
-const MAX_SPLITS = 500_000;
+const MAX_SPLITS = 200_000;
+const MAX_ITERATIONS = 500_000;
 
 /**
  * Each set sends a unit of flow down its splits, through subsets that are built. A flow for each set makes the
@@ -14,7 +16,7 @@ const MAX_SPLITS = 500_000;
 export function ensembleModel(instance: Pattern): Formulate<Unions> {
   return (model) => {
     const { pattern, lift } = dropFreeSets(instance);
-    const graph = splitGraph(pattern, MAX_SPLITS, () => true);
+    const graph = splitGraph(pattern, MAX_SPLITS, new Budget({ iterations: MAX_ITERATIONS }));
     if (!graph) throw new ModelOverflow();
     const { roots, subset, slots, firstExtra, start, left, right } = graph;
     model.notes.push('Ensemble Computation. x_i: subset i is built. y_j: a set uses split j of one of its subsets.');

@@ -1,3 +1,4 @@
+import type { Budget } from '../../src/core/budget.js';
 import { type Pattern, transpose } from '../support/pattern.js';
 import { UnionBuilder, type Unions } from './unions.js';
 
@@ -27,14 +28,10 @@ export interface SplitGraph {
 class TooLarge extends Error {}
 
 /** The graph, unless it takes more than `capacity` splits or the budget. The sets are distinct and no singletons. */
-export function splitGraph(
-  pattern: Pattern,
-  capacity: number,
-  spend: (work: number) => boolean,
-): SplitGraph | undefined {
+export function splitGraph(pattern: Pattern, capacity: number, budget: Budget): SplitGraph | undefined {
   if (pattern.rows.some(({ length }) => length > MAX_SET_SIZE)) return undefined;
   try {
-    return new SplitBuilder(pattern, capacity, spend).build();
+    return new SplitBuilder(pattern, capacity, budget).build();
   } catch (error) {
     if (error instanceof TooLarge) return undefined;
     throw error;
@@ -70,7 +67,7 @@ class SplitBuilder {
   constructor(
     private readonly pattern: Pattern,
     private readonly capacity: number,
-    private readonly spend: (work: number) => boolean,
+    private readonly budget: Budget,
   ) {
     this.holders = transpose(pattern).rows;
     for (let element = 0; element < pattern.width; element++) this.idOf([element]);
@@ -152,6 +149,6 @@ class SplitBuilder {
   }
 
   private book(work: number): void {
-    if (!this.spend(work)) throw new TooLarge();
+    if (!this.budget.spend(work)) throw new TooLarge();
   }
 }
