@@ -98,6 +98,7 @@ export const newtonDimension: RankBound = (evaluator, known, budget) => {
   if (rank.reach <= known) return 0;
   let found = 0;
   for (const cone of cones) {
+    if (budget.exhausted) break;
     found = rank.sample(() => {
       const points = [evaluator.at(), evaluator.at()];
       const values = points.map((point) => {

@@ -17,6 +17,8 @@ export interface Network {
   readonly label: Int32Array;
   /** How many edges carry each leaf. */
   readonly uses: Int32Array;
+  /** The edges of a longest path. */
+  readonly depth: number;
 }
 
 /** All that one source reaches: one column of the Jacobian, or one row. */
@@ -39,9 +41,11 @@ export function networkOf(dag: Dag): Network {
   const { leaves, left, right, roots } = dag.labels;
   const [from, to, label] = [0, 0, 0].map(() => new Int32Array(roots.length + left.length));
   const uses = new Int32Array(leaves);
+  const depths = new Int32Array(dag.size);
   const summands: Literal[] = [];
   let count = 0;
   for (const edge of dag.incoming.edges) {
+    depths[dag.to[edge]] = Math.max(depths[dag.to[edge]], depths[dag.from[edge]] + 1);
     for (let literal: Literal | undefined = roots[edge]; literal !== undefined; literal = summands.pop()) {
       const sum: number = nodeOf(literal) - leaves;
       if (sum >= 0) {
@@ -54,7 +58,8 @@ export function networkOf(dag: Dag): Network {
       }
     }
   }
-  return { size: dag.size, leaves, sources: dag.inputs, targets: dag.outputs, from, to, label, uses };
+  const depth = depths.reduce((a, b) => Math.max(a, b), 0);
+  return { size: dag.size, leaves, sources: dag.inputs, targets: dag.outputs, from, to, label, uses, depth };
 }
 
 export function transposed(network: Network): Network {

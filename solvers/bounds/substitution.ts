@@ -8,7 +8,7 @@
 import type { Budget } from '../../src/core/budget.js';
 import { nodeOf } from '../../src/core/program.js';
 import { type Cone, isPrivate, type Network, type Survey } from './network.js';
-import { count, doublings, firstEdges, leadingTerms, reset } from './terms.js';
+import { count, doublingsTo, firstEdges, leadingTerms, reset } from './terms.js';
 
 /** Terms are compared as big integers with a field for each variable, which is too slow past so many. */
 const MAX_RANKED = 1000;
@@ -72,9 +72,12 @@ function rimOf(network: Network): Uint8Array {
   return rim;
 }
 
+/** Room for any exponent. */
+const fieldBits = ({ depth }: Network): number => doublingsTo(depth) + 1;
+
 /** The whole argument, for the variables listed from the lowest to the highest. */
 function boundUnder(ranking: readonly number[], network: Survey, budget: Budget): number {
-  const field = BigInt(doublings(network) + 1);
+  const field = BigInt(fieldBits(network));
   const ranks = new Int32Array(network.leaves);
   for (const [rank, leaf] of ranking.entries()) ranks[leaf] = rank;
   const powers = Array.from(ranks, (rank, leaf) => (leaf === 0 ? 0n : 1n << (field * BigInt(rank))));
@@ -101,7 +104,8 @@ function namesIn(
   budget: Budget,
 ): bigint {
   const { from, to, label, leaves } = network;
-  const price = edges.length * (0.25 + leaves / 2000);
+  const price = edges.length * (0.25 + (leaves * fieldBits(network)) / 16_000);
+  if (2 * price > budget.iterationsLeft) return 0n;
   const raise = (greatest: Map<number, bigint>, key: number, term: bigint) => {
     if (term > (greatest.get(key) ?? -1n)) greatest.set(key, term);
   };

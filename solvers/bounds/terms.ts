@@ -23,19 +23,20 @@ export function doublings(network: Survey): number {
 
 export const doublingsTo = (degree: number): number => (degree > 1 ? 32 - Math.clz32(degree - 1) : 0);
 
-/** Weights lie between this and its double, so a term reaches the double just when it has two weighted factors. */
-const WEIGHT = 2 ** 26;
-
 /**
  * Entries whose heaviest terms differ in weight are linearly independent, and each product adds one dimension at most.
  * Only the chosen variables have weight. The rest are constants, and products by constants are not counted.
  */
 export function leadingTerms(network: Survey, isChosen: (leaf: number) => boolean): number {
+  // Weights lie between this and its double, so a term reaches the double just when it has two weighted factors. They
+  // are as large as exact sums allow, because entries that happen to weigh the same are counted once.
+  const least = 2 ** (52 - doublingsTo(network.depth));
   const random = new Random(1);
+  const draw = () => least + Math.floor((least / 2) * (random.fraction() + random.fraction() / 2 ** 32));
   const weights = new Float64Array(network.leaves);
-  for (let leaf = 1; leaf < weights.length; leaf++) if (isChosen(leaf)) weights[leaf] = WEIGHT + random.below(WEIGHT);
+  for (let leaf = 1; leaf < weights.length; leaf++) if (isChosen(leaf)) weights[leaf] = draw();
   const heaviest = heaviestPaths(network, weights);
-  return heaviest.filter((weight, i) => weight >= 2 * WEIGHT && weight !== heaviest[i - 1]).length;
+  return heaviest.filter((weight, i) => weight >= 2 * least && weight !== heaviest[i - 1]).length;
 }
 
 /**

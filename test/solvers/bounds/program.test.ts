@@ -69,9 +69,10 @@ test('entries that cancel cost nothing with subtraction', () => {
   expect([false, true].map((subtraction) => boundOf({ edges }, { subtraction }))).toEqual([1, 0]);
 });
 
-test('long paths and large gradients get their exact bounds from the sweeps', () => {
+test('long paths, wide fans and large gradients get their exact bounds from the sweeps', () => {
   expect(boundOf(products([seeds(20_000)]), { minimize: 'multiplications' })).toBe(19_999);
   expect(boundOf(products(['a'.repeat(1024)]), { subtraction: true })).toBe(10);
+  expect(boundOf(generateData('fan', { inputs: 300, outputs: 300 }), {})).toBe(90_000);
   // Reverse mode adds once for each independent cycle.
   const { dag } = taskOf(generateData('program', { inputs: 1, intermediates: 5000, outputs: 1 }), { problem: 'soja' });
   const cycles = dag.from.length + dag.labels.operator.length - dag.size + 1;
