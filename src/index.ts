@@ -20,6 +20,7 @@ export * from './formats/index.js';
 export * from './generators/index.js';
 export * from './scarcity/index.js';
 export { type Baselines, baselines } from './solve/baselines.js';
+export { type ExportOptions, exportModel } from './solve/export.js';
 export type { SolveOptions } from './solve/graph.js';
 export { listMethods, type MethodInfo } from './solve/methods.js';
 export * from './solve/reduction-check.js';

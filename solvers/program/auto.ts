@@ -1,5 +1,6 @@
 import type { Search } from '../../src/core/search.js';
 import type { Task } from '../space.js';
+import { cancelTerms } from '../subtraction/index.js';
 import { synthesize } from '../synthesis/index.js';
 import { annealProgram, startProgram } from './anneal.js';
 import { patienceFor } from './evolve.js';
@@ -9,14 +10,27 @@ import type { Accumulation } from './space.js';
 const PROVABLE = 400;
 const FIRST_PROOF = 100_000;
 
-/** Anneals, and on the first thread also tries for a proof: briefly at first, and at length once the search has stalled. */
+/** Anneals. Terms that cancel come in only once the plain program is good, since they start from its shape. */
+export function searchPrograms(task: Task, search: Search<Accumulation>): void {
+  if (task.subtraction) {
+    annealProgram({ ...task, subtraction: false }, search.phase(task.minimize === 'multiplications' ? 0.2 : 0.5));
+    cancelTerms(task, search.phase(0.6, 10 * patienceFor(lengthOf(task, search))));
+  }
+  annealProgram(task, search);
+}
+
+/** Searches, and on the first thread also tries for a proof: briefly at first, and at length once the search stalls. */
 export function autoProgram(task: Task, search: Search<Accumulation>): void {
-  const length = () => startProgram(task, search).program.operator.length;
+  const length = () => lengthOf(task, search);
   const proves = length() <= 4 * PROVABLE && search.thread === 0;
   if (proves) {
-    annealProgram(task, search.phase(0.05, 200 * length()));
+    annealProgram({ ...task, subtraction: false }, search.phase(0.05, 200 * length()));
     if (length() <= PROVABLE) synthesize(task, search.phase(0.1, FIRST_PROOF));
   }
-  if (search.spend(0)) annealProgram(task, search);
+  if (search.spend(0)) searchPrograms(task, search);
   if (proves && length() <= PROVABLE) synthesize(task, search.phase(1, patienceFor(length())));
+}
+
+function lengthOf(task: Task, search: Search<Accumulation>): number {
+  return startProgram(task, search).program.operator.length;
 }

@@ -1,6 +1,5 @@
 import type { Method } from '../method.js';
-import { annealProgram } from './anneal.js';
-import { autoProgram } from './auto.js';
+import { autoProgram, searchPrograms } from './auto.js';
 import { annealDerivative } from './derivative.js';
 
 export const PROGRAM_METHODS: readonly Method[] = [
@@ -10,7 +9,7 @@ export const PROGRAM_METHODS: readonly Method[] = [
     within: 'program',
     kind: 'search',
     summary: 'Rewrites the program itself, from many eliminations',
-    run: annealProgram,
+    run: searchPrograms,
   },
   {
     name: 'anneal',
