@@ -4,14 +4,17 @@ import { cancelTerms } from '../subtraction/index.js';
 import { synthesize } from '../synthesis/index.js';
 import { annealProgram, startProgram } from './anneal.js';
 import { patienceFor } from './evolve.js';
+import { regroup } from './regroup.js';
 import type { Accumulation } from './space.js';
 
 /** Exact synthesis has no hope on a longer program. */
 const PROVABLE = 400;
 const FIRST_PROOF = 100_000;
+const REGROUPABLE = 50_000;
 
 /** Anneals. Terms that cancel come in only once the plain program is good, since they start from its shape. */
-export function searchPrograms(task: Task, search: Search<Accumulation>): void {
+export async function searchPrograms(task: Task, search: Search<Accumulation>): Promise<void> {
+  if (lengthOf(task, search) <= REGROUPABLE) await regroup(task, search.phase(0.6));
   if (task.subtraction) {
     annealProgram({ ...task, subtraction: false }, search.phase(task.minimize === 'multiplications' ? 0.2 : 0.5));
     cancelTerms(task, search.phase(0.6, 10 * patienceFor(lengthOf(task, search))));
@@ -20,14 +23,14 @@ export function searchPrograms(task: Task, search: Search<Accumulation>): void {
 }
 
 /** Searches, and on the first thread also tries for a proof: briefly at first, and at length once the search stalls. */
-export function autoProgram(task: Task, search: Search<Accumulation>): void {
+export async function autoProgram(task: Task, search: Search<Accumulation>): Promise<void> {
   const length = () => lengthOf(task, search);
   const proves = length() <= 4 * PROVABLE && search.thread === 0;
   if (proves) {
     annealProgram({ ...task, subtraction: false }, search.phase(0.05, 200 * length()));
     if (length() <= PROVABLE) synthesize(task, search.phase(0.1, FIRST_PROOF));
   }
-  if (search.spend(0)) searchPrograms(task, search);
+  if (search.spend(0)) await searchPrograms(task, search);
   if (proves && length() <= PROVABLE) synthesize(task, search.phase(1, patienceFor(length())));
 }
 
