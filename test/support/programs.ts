@@ -116,3 +116,39 @@ export function tinyGraph(seed, maxPaths = 6, maxEdges = 7) {
     if (edges.length <= maxEdges && paths <= maxPaths && paths + edges.length > 6) return data;
   }
 }
+
+/**
+ * A random program and a graph with one path for each term of its unused values. It shares far more than a random graph
+ * would, and its cost is one that no bound may exceed. With subtraction, the terms that cancel are left out.
+ */
+export function plantedProgram(seed, length, subtraction) {
+  const random = new Random(seed);
+  const variables = PRIMES.slice(0, 2 + random.below(5));
+  const values = [1, ...variables].map((prime) => [prime]);
+  const unused = new Set();
+  const cost = { multiplications: 0, additions: 0, total: 0 };
+  while (cost.total < length) {
+    const [f, g] = [random.pick(values), random.pick(random.below(2) ? values.slice(-3) : values)];
+    const count = random.pick(['multiplications', 'additions']);
+    const terms = count === 'multiplications' ? times(f, g) : [...f, ...(random.below(3) ? g : negated(g))];
+    const value = subtraction ? cancelled(terms) : terms;
+    if (value.length === 0 || value.length > 8 || value.some((term) => Math.abs(term) > 1e5)) continue;
+    values.push(value);
+    for (const operand of [f, g]) unused.delete(operand);
+    unused.add(value);
+    cost[count]++;
+    cost.total++;
+  }
+  const labelsOf = (term) => {
+    const prime = variables.find((variable) => term % variable === 0);
+    return prime ? [`a${prime}`, ...labelsOf(term / prime)] : [term];
+  };
+  const edges = [...unused].flatMap((f, entry) =>
+    f.flatMap((term, path) => {
+      const labels = labelsOf(term);
+      const vertex = (step) => (step === 0 ? 'x' : step === labels.length ? `y${entry}` : `v${entry}.${path}.${step}`);
+      return labels.map((label, step) => [vertex(step), vertex(step + 1), label]);
+    }),
+  );
+  return { data: { edges }, cost };
+}
