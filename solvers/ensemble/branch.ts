@@ -9,7 +9,7 @@ import { offerUnions, type Unions } from './unions.js';
 const SPLITS_PER_MEGABYTE = 8000;
 const SPLITS_PER_MICROSECOND = 300;
 const ROOT_STEPS = 2000;
-const NODE_STEPS = 30;
+const NODE_STEPS = 16;
 const TOLERANCE = 1e-6;
 
 export function branchOnSubsets(task: PatternTask, search: Search<Unions>): Ending {
@@ -54,7 +54,7 @@ class SubsetSearch {
     const { incumbent } = search;
     demand.fill(0);
     let best = 0;
-    let pace = 1;
+    let pace = 1.5;
     let idle = 0;
     for (let step = 0; step < steps && pace > 0.01; step++) {
       const bound = this.paid + prices.shop();

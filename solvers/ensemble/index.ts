@@ -1,5 +1,6 @@
 import { solveIlp } from '../ilp/solve.js';
-import { inStages, type PatternProblem, type Stage } from '../support/kernel.js';
+import { inStages, type PatternProblem, type Stage, searchAndProve } from '../support/kernel.js';
+import { sizeBound } from './bound.js';
 import { branchOnSubsets } from './branch.js';
 import { joinFrequentPairs } from './greedy.js';
 import { ensembleModel } from './ilp.js';
@@ -15,6 +16,7 @@ const ENSEMBLE: PatternProblem<Unions> = {
     // Each set is the result of a union of its own, and it takes n − 1 unions to connect n elements.
     search.incumbent.raise(Math.max(part.rows.length, part.width - 1));
     joinFrequentPairs(part, search);
+    search.incumbent.raise(sizeBound(part, search.budget.portion(0.2, 500_000)));
   },
   sizeOf: ({ left }) => left.length,
 };
@@ -29,11 +31,4 @@ export const ensembleIlp = inStages(ENSEMBLE, warmUp, [
     solveIlp(part.engine ?? 'highs', search, ensembleModel(part), (unions) => offerUnions(search, unions)),
   1,
 ]);
-export const autoEnsemble = inStages(
-  ENSEMBLE,
-  warmUp,
-  [branchOnSubsets, 0.05, 100_000],
-  [rebuildSets, 0.6],
-  [branchOnSubsets, 0.9],
-  [rebuildSets, 1],
-);
+export const autoEnsemble = searchAndProve(ENSEMBLE, rebuildSets, branchOnSubsets);

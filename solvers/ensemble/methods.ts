@@ -1,6 +1,12 @@
 import { autoBicliques, bicliqueIlp, greedyBicliques, proveBicliques, searchBicliques } from '../biclique/index.js';
 import type { Method } from '../method.js';
-import { greedyVertexCover, proveVertexCover, vertexCoverIlp } from '../vertex-cover/index.js';
+import {
+  autoVertexCover,
+  greedyVertexCover,
+  proveVertexCover,
+  searchVertexCover,
+  vertexCoverIlp,
+} from '../vertex-cover/index.js';
 import { autoEnsemble, ensembleIlp, greedyEnsemble, proveEnsemble, searchEnsemble } from './index.js';
 
 export const COMBINATORIAL_METHODS: readonly Method[] = [
@@ -14,8 +20,9 @@ export const COMBINATORIAL_METHODS: readonly Method[] = [
   { name: 'anneal', within: 'biclique', kind: 'search', summary: 'Flips pairs of bicliques', run: searchBicliques },
   { name: 'branch-and-bound', within: 'biclique', kind: 'exact', summary: 'Bounded by rank', run: proveBicliques },
   { name: 'ilp', within: 'biclique', kind: 'exact', summary: 'Set partitioning', run: bicliqueIlp },
-  { name: 'auto', within: 'vertex-cover', kind: 'exact', summary: 'Branch and bound', run: proveVertexCover },
+  { name: 'auto', within: 'vertex-cover', kind: 'search', summary: 'Search and proof in turns', run: autoVertexCover },
   { name: 'greedy', within: 'vertex-cover', kind: 'greedy', summary: 'Lowest degree out', run: greedyVertexCover },
+  { name: 'anneal', within: 'vertex-cover', kind: 'search', summary: 'Swaps vertices', run: searchVertexCover },
   { name: 'branch-and-bound', within: 'vertex-cover', kind: 'exact', summary: 'On vertices', run: proveVertexCover },
   { name: 'ilp', within: 'vertex-cover', kind: 'exact', summary: 'An inequality for each edge', run: vertexCoverIlp },
 ];

@@ -14,7 +14,7 @@ const UPHILL_AFTER = 2;
 const UPHILL_CHANCE = 0.02;
 const MAX_RUINED = 8;
 /** A piece is chosen by its size times a random factor from 1 to 1 + NOISE. */
-const NOISE = 0.6;
+const NOISE = 0.8;
 
 export function rebuildSets(pattern: Pattern, search: Search<Unions>): Ending {
   const { incumbent, random } = search;

@@ -43,6 +43,24 @@ export function inStages<Witness>(
   };
 }
 
+/** The first thread takes turns at both, briefly at first, as most small instances end there. The others only search. */
+export function searchAndProve<Witness>(
+  problem: PatternProblem<Witness>,
+  improve: Solver<PatternTask, Witness>,
+  prove: Solver<PatternTask, Witness>,
+): Solver<PatternTask, Witness> {
+  const inTurns = inStages(
+    problem,
+    [improve, 0.05, 2000],
+    [prove, 0.1, 300_000],
+    [improve, 0.4],
+    [prove, 0.9],
+    [improve, 1],
+  );
+  const searchOnly = inStages(problem, [improve, 1]);
+  return (task, search) => (search.thread === 0 ? inTurns : searchOnly)(task, search);
+}
+
 interface Part<Witness> {
   readonly task: PatternTask;
   readonly ones: number;

@@ -1,9 +1,11 @@
 import { solveIlp } from '../ilp/solve.js';
-import { inStages, type PatternProblem } from '../support/kernel.js';
+import { inStages, type PatternProblem, type Stage, searchAndProve } from '../support/kernel.js';
 import { branchOnVertices, cliqueBound, offerCover } from './branch.js';
 import { greedyCover } from './greedy.js';
 import { coverModel } from './ilp.js';
 import { type Cover, coverKernel } from './kernel.js';
+
+import { swapVertices } from './swaps.js';
 
 export type { Cover } from './kernel.js';
 
@@ -16,9 +18,13 @@ const VERTEX_COVER: PatternProblem<Cover> = {
   sizeOf: ({ length }) => length,
 };
 
+const warmUp: Stage<Cover> = [swapVertices, 0.1, 5000];
+
 export const greedyVertexCover = inStages(VERTEX_COVER);
-export const proveVertexCover = inStages(VERTEX_COVER, [branchOnVertices, 1]);
-export const vertexCoverIlp = inStages(VERTEX_COVER, [
+export const searchVertexCover = inStages(VERTEX_COVER, [swapVertices, 1]);
+export const proveVertexCover = inStages(VERTEX_COVER, warmUp, [branchOnVertices, 1]);
+export const vertexCoverIlp = inStages(VERTEX_COVER, warmUp, [
   (part, search) => solveIlp(part.engine ?? 'highs', search, coverModel(part), (cover) => offerCover(search, cover)),
   1,
 ]);
+export const autoVertexCover = searchAndProve(VERTEX_COVER, swapVertices, branchOnVertices);

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { foolingBound, rankBound } from '../../../solvers/biclique/bounds.js';
 import { branchOnCells } from '../../../solvers/biclique/branch.js';
+import { searchFoolingSet } from '../../../solvers/biclique/fooling.js';
 import { Waste } from '../../../solvers/biclique/waste.js';
 import { PRIME, rank } from '../../../solvers/support/modular.js';
+import { Budget } from '../../../src/core/budget.js';
 import { Random } from '../../../src/core/random.js';
 import { Search } from '../../../src/core/search.js';
 import { createInstance, generate } from '../../../src/index.js';
@@ -43,6 +45,16 @@ test('branch and bound finds the optimum without a kernel or a start, and no bou
     if (optimum > rankOf(small(seed), 5)) aboveRank++;
   }
   expect(aboveRank).toBeGreaterThan(10);
+});
+
+test('a fooling set proves a band matrix of rank 9, and none exceeds an optimum', async () => {
+  const band = seeds(16).map((shift) => ((0xff << shift) | (0xff >> (16 - shift))) & 0xffff);
+  await expectOptimum(bicliqueOf(band), 16, [], ['branch-and-bound']);
+  for (const seed of seeds(40)) {
+    const search = new Search(new Budget({ iterations: 2000 }));
+    await searchFoolingSet(patternOf(small(seed), 5), search);
+    expect(search.incumbent.lowerBound).toBeLessThanOrEqual(fewestBicliques(small(seed)));
+  }
 });
 
 test('the waste of a rectangle is the change in rank plus one', () => {

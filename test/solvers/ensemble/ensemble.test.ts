@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { sizeBound } from '../../../solvers/ensemble/bound.js';
 import { branchOnSubsets } from '../../../solvers/ensemble/branch.js';
 import { dropFreeSets, ensembleKernel } from '../../../solvers/ensemble/kernel.js';
+import { Budget } from '../../../src/core/budget.js';
 import { Search } from '../../../src/core/search.js';
 import { createInstance, generate, reduce } from '../../../src/index.js';
 import { example, seeds } from '../../support/graphs.js';
@@ -22,6 +24,18 @@ test('branch and bound finds the optimum without a kernel or a start', () => {
     const optimum = fewestUnions(small(seed));
     expect([search.incumbent.best.count, search.incumbent.lowerBound]).toEqual([optimum, optimum]);
   }
+});
+
+test('the bound from sizes exceeds no optimum, and often the number of sets', () => {
+  let gains = 0;
+  for (const seed of seeds(150)) {
+    const masks = randomMasks(seed, 4, 7, 0.45);
+    const { pattern } = dropFreeSets(patternOf(masks, 7));
+    const bound = sizeBound(pattern, new Budget());
+    expect(bound).toBeLessThanOrEqual(fewestUnions(masks));
+    if (bound > pattern.rows.length) gains++;
+  }
+  expect(gains).toBeGreaterThan(75);
 });
 
 test('the kernel keeps the optimum', () => {

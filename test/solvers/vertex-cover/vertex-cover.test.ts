@@ -7,7 +7,7 @@ test('every method agrees with brute force', async () => {
   for (const seed of seeds(60)) {
     const masks = randomMasks(seed, 10, 10, 0.15 + (seed % 6) / 10);
     const exact = ['auto', 'branch-and-bound', ...(seed % 5 === 0 ? ['ilp'] : [])];
-    await expectOptimum(coverOf(masks), fewestVertices(masks), ['greedy'], exact);
+    await expectOptimum(coverOf(masks), fewestVertices(masks), ['greedy', 'anneal'], exact);
   }
 });
 
