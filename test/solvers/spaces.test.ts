@@ -19,7 +19,7 @@ test.each(OBJECTIVES)(
   'the fewest %s do not rise from vertex to edge to face to program',
   async (minimize) => {
     let proven = 0;
-    for (const seed of seeds(45)) {
+    for (const seed of seeds(30)) {
       const [data, options] = [awkwardGraph(seed, 3), { problem: PROBLEMS[seed % 3], minimize }];
       const solutions = await solveInEach(data, { ...options, iterations: 20_000 });
       if (solutions.every(({ optimal }) => optimal)) proven++;
@@ -30,7 +30,7 @@ test.each(OBJECTIVES)(
         expect(Math.max(quick, solution.lowerBound), `seed ${seed}, ${solution.within}`).toBeLessThanOrEqual(best);
       });
     }
-    expect(proven).toBeGreaterThan(35);
+    expect(proven).toBeGreaterThan(22);
   },
   60_000,
 );

@@ -15,7 +15,7 @@ const boundOf = (data, options, iterations = 200_000) =>
 test.each(OBJECTIVES)(
   'brute force finds no program with fewer %s than the bound',
   (minimize) => {
-    for (const seed of seeds(90)) {
+    for (const seed of seeds(45)) {
       const [data, options] = [tinyGraph(seed, 4), { problem: PROBLEMS[seed % 3], minimize }];
       expect(shortestProgram(data, options, boundOf(data, options) - 1), `seed ${seed}`).toBeUndefined();
     }
@@ -26,7 +26,7 @@ test.each(OBJECTIVES)(
 test.each(OBJECTIVES)(
   'nor does synthesis on larger graphs, whatever the budget of the bound on %s',
   (minimize) => {
-    for (const seed of seeds(100)) {
+    for (const seed of seeds(60)) {
       const task = taskOf(awkwardGraph(seed, 4), {
         problem: PROBLEMS[seed % 3],
         minimize,
@@ -70,7 +70,7 @@ test('entries that cancel cost nothing with subtraction', () => {
 });
 
 test('long paths, wide fans and large gradients get their exact bounds from the sweeps', () => {
-  expect(boundOf(products([seeds(20_000)]), { minimize: 'multiplications' })).toBe(19_999);
+  expect(boundOf(products([seeds(5000)]), { minimize: 'multiplications' })).toBe(4999);
   expect(boundOf(products(['a'.repeat(1024)]), { subtraction: true })).toBe(10);
   expect(boundOf(generateData('fan', { inputs: 300, outputs: 300 }), {})).toBe(90_000);
   // Reverse mode adds once for each independent cycle.

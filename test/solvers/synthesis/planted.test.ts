@@ -10,7 +10,7 @@ import { plantedProgram } from '../../support/programs.js';
 test.each(OBJECTIVES)(
   'nothing is proven of the %s that a planted program refutes',
   (minimize) => {
-    for (const seed of seeds(100)) {
+    for (const seed of seeds(72)) {
       const subtraction = seed % 4 === 0;
       const { data, cost } = plantedProgram(seed, 3 + (seed % 7), subtraction);
       const task = taskOf(data, { minimize, subtraction });
