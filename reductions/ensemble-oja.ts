@@ -34,7 +34,7 @@ export function ensembleToOja(
   const taken = new Set(labels.values());
   const freshPartial = freshNames('d', (name) => taken.has(name));
   const paths: Path[] = [];
-  const firstPaths = sets.map((elements, set) => {
+  const places = sets.map((elements, set): [output: string, input: string] => {
     const first = paths.length;
     const factors = elements.map((element) => labels.get(element) as string);
     for (const ordered of variant === 'permutations' ? permutations(factors) : [factors]) {
@@ -42,7 +42,7 @@ export function ensembleToOja(
       const along = ordered.flatMap((factor, index) => (index < partials.length ? [factor, partials[index]] : factor));
       paths.push({ set, partials, ...layPath(paths.length + 1, along, variant, order) });
     }
-    return paths[first];
+    return [paths[first].output, paths[first].input];
   });
   const instance = createGraph({
     inputs: [...new Set(paths.map(({ input }) => input))],
@@ -60,13 +60,7 @@ export function ensembleToOja(
       });
       return writer.claim('oja', 'total', jacobian);
     },
-    back: (claim) =>
-      readUnions(
-        instance,
-        claim,
-        labels,
-        firstPaths.map(({ output, input }) => [output, input]),
-      ),
+    back: (claim) => readUnions(instance, claim, labels, places),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Claim } from '../src/core/solution.js';
 import type { BicliqueWitness, EnsembleWitness } from '../src/core/witness.js';
 import { alpha, beta, bicliqueToSoja1, readProducts, sumOfProducts } from './biclique-soja1.js';
 import type { Mapping } from './mapping.js';
-import { labelElements, labelsUnder, ProgramWriter, type Term, unionsOf } from './programs.js';
+import { labelElements, labelsUnder, type Operation, ProgramWriter, unionsOf } from './programs.js';
 
 // Once the multiplications of a bilinear form are fixed, their left operands are an ensemble over the α and their right
 // operands one over the β.
@@ -50,11 +50,11 @@ export function operandEnsembles(source: BicliqueInstance, { bicliques }: Bicliq
   };
 }
 
-function linearOnly(statements: readonly Exclude<Term, string>[]): Exclude<Term, string>[] {
-  const linear = new Set<Exclude<Term, string>>();
+function linearOnly(statements: readonly Operation[]): Operation[] {
+  const linear = new Set<Operation>();
   for (const statement of statements) {
     const { operator, parts } = statement;
-    if (operator === '+' && parts.every((part) => typeof part === 'string' || linear.has(part))) linear.add(statement);
+    if (operator !== '*' && parts.every((part) => typeof part === 'string' || linear.has(part))) linear.add(statement);
   }
   return [...linear];
 }

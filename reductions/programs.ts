@@ -3,7 +3,7 @@ import { InputError } from '../src/core/errors.js';
 import type { GraphInstance } from '../src/core/graph.js';
 import { freshNames, numericValue, parseLabel } from '../src/core/label.js';
 import type { Objective, Problem } from '../src/core/options.js';
-import type { Claim, Entry, Statement } from '../src/core/solution.js';
+import type { Claim, Entry, Operator, Statement } from '../src/core/solution.js';
 import type { EnsembleWitness, Union } from '../src/core/witness.js';
 
 // Writing a witness as a program, and reading one out of a program.
@@ -50,8 +50,13 @@ export class ProgramWriter {
   }
 }
 
-/** A label, or a statement on two terms. */
-export type Term = string | { readonly operator: '+' | '*'; readonly parts: readonly [Term, Term] };
+export interface Operation {
+  readonly operator: Operator;
+  readonly parts: readonly [Term, Term];
+}
+
+/** A label, or the result of a statement. */
+export type Term = string | Operation;
 
 /**
  * The statements that the entries depend on, in order, and the term of each entry. Signs are erased, which changes no
@@ -69,16 +74,14 @@ export function readProgram({ graph }: GraphInstance, claim: Claim, keeps: (labe
   const labels = graph.mapEdges((_edge, { label }) => String(label));
   const terms = new Map<string, Term | undefined>(labels.filter(keeps).map((label) => [label, label]));
   for (const [name, edge] of Object.entries(claim.labels ?? {})) terms.set(name, terms.get(labels[edge]));
-  const statements: Exclude<Term, string>[] = [];
+  const statements: Operation[] = [];
   for (const [target, operator, ...operands] of claim.program) {
     if (!needed.has(target)) continue;
     const [left, right] = operands.map((operand) => terms.get(bare(operand)));
-    if (left === undefined || right === undefined) terms.set(target, left ?? right);
-    else
-      terms.set(
-        target,
-        statements[statements.push({ operator: operator === '*' ? '*' : '+', parts: [left, right] }) - 1],
-      );
+    if (left !== undefined && right !== undefined) {
+      statements.push({ operator, parts: [left, right] });
+      terms.set(target, statements.at(-1));
+    } else terms.set(target, left ?? right);
   }
   const entries = new Map(claim.jacobian.map(([y, x, operand]) => [`${y} ${x}`, terms.get(bare(operand))]));
   return { statements, entryAt: (output: string, input: string) => entries.get(`${output} ${input}`) };
@@ -95,7 +98,7 @@ export function labelsUnder(term: Term): string[] {
  * entry twice.
  */
 export function unionsOf(
-  statements: readonly Exclude<Term, string>[],
+  statements: readonly Operation[],
   results: readonly (Term | undefined)[],
   labels: ReadonlyMap<string, string>,
 ): EnsembleWitness {
@@ -123,9 +126,6 @@ export function readUnions(
 ): EnsembleWitness {
   const isElement = new Set(labels.values());
   const { statements, entryAt } = readProgram(instance, claim, (label) => isElement.has(label));
-  return unionsOf(
-    statements,
-    places.map((place) => entryAt(...place)),
-    labels,
-  );
+  const results = places.map((place) => entryAt(...place));
+  return unionsOf(statements, results, labels);
 }

@@ -89,8 +89,8 @@ class Walk {
     }
     this.reads += 12 + to - from;
     if (common === 0 || a === b) return;
-    if (onlyA !== 0 && onlyB !== 0 && (this.size >= best + MAX_EXCESS || random.fraction() * this.size ** 2 > RISE))
-      return;
+    const rises = onlyA !== 0 && onlyB !== 0;
+    if (rises && (this.size >= best + MAX_EXCESS || random.fraction() * this.size ** 2 > RISE)) return;
     const joint = this.size++ * stride;
     for (let i = 0; i < stride; i++) {
       const isShared = i >= from && i < to;
@@ -99,6 +99,7 @@ class Walk {
       bits[a + i] ^= bits[joint + i];
       bits[b + i] ^= bits[joint + i];
     }
+    // Removing one moves the last into its place, so the later one goes first.
     if ((a > b ? onlyA : onlyB) === 0) this.remove(Math.max(a, b));
     if ((a > b ? onlyB : onlyA) === 0) this.remove(Math.min(a, b));
     this.reads += 20 + 3 * stride;

@@ -37,7 +37,10 @@ export class Sharing {
     const setAt = new Map(roots.map((root, set) => [root, width + set]));
     const operands = Array.from({ length: width }, (_, element) => [element]);
     left.forEach((_, i) => {
-      const items = operands[left[i]].concat(operands[right[i]]);
+      // A list of several items has no other user, so the longer one can grow in place.
+      const [longer, shorter] = [operands[left[i]], operands[right[i]]].sort((a, b) => b.length - a.length);
+      const items = longer.length > 1 ? longer : [...longer];
+      for (const item of shorter) items.push(item);
       const set = setAt.get(width + i);
       if (set !== undefined) sharing.define(set, items);
       operands.push(set !== undefined ? [set] : uses[width + i] > 1 ? [sharing.create(items)] : items);
@@ -62,6 +65,7 @@ export class Sharing {
   /** Puts a node in the place of its items among those of `user`. */
   substitute(user: number, node: number): void {
     const parts = this.items[node];
+    this.reads += (parts.length * this.items[user].length) / 8;
     this.define(user, [...this.items[user].filter((item) => !parts.includes(item)), node]);
   }
 
