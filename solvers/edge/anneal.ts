@@ -10,47 +10,64 @@ import { Sweep } from './sweep.js';
  * the search starts from the best order and stays cool enough to keep its outline.
  */
 
-const HOT = 0.35;
-const COLD = 0.12;
-const VERTEX_SHARE = 0.35;
-const TRIALS_PER_STEP = 8;
+const HOT = Number(process.env.HOT ?? 0.35);
+const COLD = Number(process.env.COLD ?? 0.12);
+const VERTEX_SHARE = 0.3;
+const TRIALS_PER_STEP = Number(process.env.TR ?? 8);
 const CHANGES_PER_ITERATION = 10;
+const SETUP = 10;
 
 export function annealEdges(task: Task, search: Search<EdgeSequence>): Ending {
-  const orders = search.fork<Order>(VERTEX_SHARE);
-  orders.incumbent.lowerBound = search.incumbent.lowerBound;
-  annealOrder(task, orders);
-  let best: readonly Step[] = Array.from(orders.incumbent.best?.witness ?? [], vertexStep);
-  submitSteps(task, search, best);
-
-  const size = task.dag.intermediates.length;
-  for (let sweeps = 2, failures = 0; failures < 4 + size / 2; sweeps = Math.min(2 * sweeps, 6 * size)) {
-    const cooled = cool(task, search, best, sweeps);
-    if (!cooled) return;
-    failures = submitSteps(task, search, cooled) ? 0 : failures + 1;
-    best = cooled;
-  }
-  return 'stalled';
+  return new EdgeAnnealer(task, search).run(search);
 }
 
-/** Returns the last of the cheapest sequences on the way down, the first included, unless there is no budget at all. */
-function cool(task: Task, search: Search<EdgeSequence>, start: readonly Step[], sweeps: number) {
-  // A pass that is begun has to be finished and spelled out.
-  const affordable = () => search.spend(0) && search.budget.iterationsLeft > (search.incumbent.best?.count ?? 0);
-  if (!affordable()) return undefined;
-  let [steps, best, lowest] = [start, start, Infinity];
-  for (let pass = 0; pass < sweeps && affordable(); pass++) {
-    const temperature = HOT * (COLD / HOT) ** ((pass + 1) / sweeps);
-    const sweep = new Sweep(task, steps, search.random);
-    lowest = Math.min(lowest, sweep.price);
-    search.spend(10);
-    for (; !sweep.finished; sweep.advance()) {
-      for (let trial = 0; trial < TRIALS_PER_STEP && search.spend(sweep.takeWork() / CHANGES_PER_ITERATION); trial++) {
-        sweep.propose(-temperature * Math.log(search.random.fraction()));
-      }
-    }
-    steps = sweep.done;
-    if (sweep.price <= lowest) [best, lowest] = [steps, sweep.price];
+/** Coolings of growing length, each from the best sequence so far. It can be paused for other work. */
+export class EdgeAnnealer {
+  private best: readonly Step[];
+  private sweeps = 2;
+  private failures = 0;
+
+  constructor(
+    private readonly task: Task,
+    search: Search<EdgeSequence>,
+  ) {
+    const orders = search.fork<Order>(VERTEX_SHARE);
+    orders.incumbent.lowerBound = search.incumbent.lowerBound;
+    annealOrder(task, orders);
+    this.best = Array.from(orders.incumbent.best?.witness ?? [], vertexStep);
+    submitSteps(task, search, this.best);
   }
-  return best;
+
+  run(search: Search<EdgeSequence>): Ending {
+    const size = this.task.dag.intermediates.length;
+    for (; this.failures < 4 + size / 2; this.sweeps = Math.min(2 * this.sweeps, 6 * size)) {
+      if (!canSweep(search)) return;
+      this.cool(search);
+      this.failures = submitSteps(this.task, search, this.best) ? 0 : this.failures + 1;
+    }
+    return 'stalled';
+  }
+
+  private cool(search: Search<EdgeSequence>): void {
+    let steps = this.best;
+    let lowest = Infinity;
+    for (let pass = 1; pass <= this.sweeps && canSweep(search); pass++) {
+      const temperature = HOT * (COLD / HOT) ** (pass / this.sweeps);
+      const sweep = new Sweep(this.task, steps, search.random);
+      lowest = Math.min(lowest, sweep.price);
+      for (; !sweep.finished; sweep.advance()) {
+        for (let i = 0; i < TRIALS_PER_STEP && search.spend(sweep.takeWork() / CHANGES_PER_ITERATION); i++) {
+          sweep.propose(-temperature * Math.log(search.random.fraction()));
+        }
+      }
+      steps = sweep.done;
+      if (sweep.price <= lowest) [this.best, lowest] = [steps, sweep.price];
+    }
+  }
+}
+
+/** A pass that is begun has to be finished and spelled out, which takes about an iteration for each operation. */
+function canSweep(search: Search<EdgeSequence>): boolean {
+  const { count = 0, tie = 0 } = search.incumbent.best ?? {};
+  return search.spend(SETUP) && search.budget.iterationsLeft > count + tie;
 }

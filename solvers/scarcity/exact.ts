@@ -64,7 +64,7 @@ export class RemainderPosition implements Position<Step> {
     for (let to = 0; to < graph.firstSpare; to++) {
       for (const from of predecessors(graph, to).sort((a, b) => a - b)) {
         const label = graph.forward.label(from, to);
-        const [first, second] = [graph.values.residue(label, 0), graph.values.residue(label, 1)];
+        const [first, second] = [graph.values.table.first[label], graph.values.table.second[label]];
         codes.push(from, to, first & 0xffff, first >> 16, second & 0xffff, second >> 16);
       }
     }

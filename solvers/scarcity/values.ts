@@ -4,7 +4,6 @@ import {
   isUnit,
   type Literal,
   literalOf,
-  MULTIPLY,
   nodeOf,
   ONE,
   type Program,
@@ -12,17 +11,8 @@ import {
   Tally,
 } from '../../src/core/program.js';
 import { Random } from '../../src/core/random.js';
-import { NONE } from '../elimination/sparse-graph.js';
-import { add, invert, multiply, negate, randomResidue } from '../support/modular.js';
-
-// The fields of a node. Each of the first two is a pair, one for each random point.
-const VALUE = 0;
-const INVERSE = 2;
-const OPERATOR = 4;
-const LEFT = 5;
-const RIGHT = 6;
-const CHAIN = 7;
-const FIELDS = 8;
+import { NONE, ValueTable } from '../program/value-table.js';
+import { add, invert, multiply, randomResidue } from '../support/modular.js';
 
 /**
  * Value numbering by fingerprints: each label is evaluated at two random points, and a statement whose result is
@@ -33,8 +23,11 @@ export class Values extends Tally {
   size = 0;
   /** The multiplications and divisions among the nodes. */
   products = 0;
-  private nodes = new Int32Array(0);
-  private buckets = new Int32Array(0);
+  table = new ValueTable(256, true);
+  /** Three numbers a node: its operator and its operands. */
+  private statements = new Int32Array(3 * 256);
+  /** Inverting is slow, and one divisor usually serves several times in a row. */
+  private readonly inverse = { first: 0, second: 0, ofFirst: 0, ofSecond: 0 };
 
   constructor(private readonly leaves: number) {
     super();
@@ -48,113 +41,86 @@ export class Values extends Tally {
     return nodeOf(literal) === this.leaves;
   }
 
-  /** The value of a literal at the first or the second point. */
-  residue(literal: Literal, point: number, field = VALUE): number {
-    const value = this.nodes[FIELDS * nodeOf(literal) + field + point];
-    return literal & 1 ? negate(value) : value;
-  }
-
   /** Whether a / b = c / d. */
   areProportional(a: Literal, b: Literal, c: Literal, d: Literal): boolean {
+    const { first, second } = this.table;
     return (
-      this.compute(MULTIPLY, a, d, 0) === this.compute(MULTIPLY, b, c, 0) &&
-      this.compute(MULTIPLY, a, d, 1) === this.compute(MULTIPLY, b, c, 1)
+      multiply(first[a], first[d]) === multiply(first[b], first[c]) &&
+      multiply(second[a], second[d]) === multiply(second[b], second[c])
     );
   }
 
   /** The quotient if it is among the values, so that no division is needed, or else `NONE`. */
   knownQuotient(left: Literal, right: Literal): Literal {
-    if (isUnit(right)) return left ^ right;
-    if (nodeOf(left) === nodeOf(right)) return ONE ^ left ^ right;
-    return this.find(this.compute(DIVIDE, left, right, 0), this.compute(DIVIDE, left, right, 1));
+    if (isUnit(right) || nodeOf(left) === nodeOf(right)) return left ^ right;
+    const { size } = this;
+    const quotient = this.emit(DIVIDE, left, right);
+    this.truncate(size);
+    return nodeOf(quotient) < size ? quotient : NONE;
   }
 
   truncate(size: number): void {
-    const { nodes } = this;
     while (this.size > size) {
-      const at = FIELDS * --this.size;
-      this.buckets[this.bucket(nodes[at + VALUE])] = nodes[at + CHAIN];
-      if (nodes[at + OPERATOR] !== ADD) this.products--;
+      this.table.remove(--this.size);
+      if (this.statements[3 * this.size] !== ADD) this.products--;
     }
   }
 
   /** The statements that the roots need. */
   build(roots: readonly Literal[]): Program {
-    const { nodes, leaves } = this;
-    const needed = new Uint8Array(this.size);
+    const { statements, leaves, size } = this;
+    const needed = new Uint8Array(size);
     for (const root of roots) needed[nodeOf(root)] = 1;
-    for (let node = this.size - 1; node > leaves; node--) {
-      if (!needed[node]) continue;
-      needed[nodeOf(nodes[FIELDS * node + LEFT])] = 1;
-      needed[nodeOf(nodes[FIELDS * node + RIGHT])] = 1;
+    for (let node = size - 1; node > leaves; node--) {
+      if (needed[node]) needed[nodeOf(statements[3 * node + 1])] = needed[nodeOf(statements[3 * node + 2])] = 1;
     }
     const builder = new ProgramBuilder(leaves);
-    const built = new Int32Array(this.size).map((_, node) => literalOf(node));
+    const built = new Int32Array(size).map((_, node) => literalOf(node));
     const moved = (literal: Literal) => built[nodeOf(literal)] ^ (literal & 1);
-    for (let node = leaves + 1, at = FIELDS * node; node < this.size; node++, at += FIELDS) {
-      if (needed[node])
-        built[node] = builder.apply(nodes[at + OPERATOR], moved(nodes[at + LEFT]), moved(nodes[at + RIGHT]));
+    for (let node = leaves + 1, at = 3 * node; node < size; node++, at += 3) {
+      if (needed[node]) built[node] = builder.apply(statements[at], moved(statements[at + 1]), moved(statements[at + 2]));
     }
     return builder.build(roots.map(moved));
   }
 
   protected override emit(operator: number, left: Literal, right: Literal): Literal {
-    const first = this.compute(operator, left, right, 0);
-    const second = this.compute(operator, left, right, 1);
-    const known = this.find(first, second);
-    if (known !== NONE) return known;
+    const { table } = this;
+    const combine = operator === ADD ? add : multiply;
+    const inverse = operator === DIVIDE && this.inverseOf(right);
+    const first = combine(table.first[left], inverse ? inverse.first : table.first[right]);
+    const second = combine(table.second[left], inverse ? inverse.second : table.second[right]);
+    const known = table.guess(first);
+    if (known !== NONE && table.second[known] === second) return known;
     if (operator !== ADD) this.products++;
     return this.append(first, second, operator, left, right);
   }
 
-  private compute(operator: number, left: Literal, right: Literal, point: number): number {
-    const value = this.residue(left, point);
-    if (operator === ADD) return add(value, this.residue(right, point));
-    if (operator === MULTIPLY) return multiply(value, this.residue(right, point));
-    const at = FIELDS * nodeOf(right) + point;
-    this.nodes[at + INVERSE] ||= invert(this.nodes[at + VALUE]);
-    return multiply(value, this.residue(right, point, INVERSE));
-  }
-
-  private find(first: number, second: number): Literal {
-    const { nodes } = this;
-    for (let node = this.buckets[this.bucket(first)]; node !== NONE; node = nodes[FIELDS * node + CHAIN]) {
-      const at = FIELDS * node + VALUE;
-      if (nodes[at] === first && nodes[at + 1] === second) return literalOf(node);
-      if (nodes[at] === negate(first) && nodes[at + 1] === negate(second)) return literalOf(node) ^ 1;
+  private inverseOf(literal: Literal): { readonly first: number; readonly second: number } {
+    const { inverse, table } = this;
+    if (inverse.ofFirst !== table.first[literal] || inverse.ofSecond !== table.second[literal]) {
+      inverse.ofFirst = table.first[literal];
+      inverse.ofSecond = table.second[literal];
+      inverse.first = invert(inverse.ofFirst);
+      inverse.second = invert(inverse.ofSecond);
     }
-    return NONE;
+    return inverse;
   }
 
   private append(first: number, second: number, operator = ADD, left = ONE, right = ONE): Literal {
-    if (this.size === this.buckets.length) this.grow();
-    const { nodes } = this;
-    const at = FIELDS * this.size;
-    nodes[at + VALUE] = first;
-    nodes[at + VALUE + 1] = second;
-    nodes[at + INVERSE] = nodes[at + INVERSE + 1] = 0;
-    nodes[at + OPERATOR] = operator;
-    nodes[at + LEFT] = left;
-    nodes[at + RIGHT] = right;
-    this.hash(this.size);
+    const at = 3 * this.size;
+    if (at === this.statements.length) this.grow();
+    this.statements[at] = operator;
+    this.statements[at + 1] = left;
+    this.statements[at + 2] = right;
+    this.table.enter(this.size, first, second);
     return literalOf(this.size++);
   }
 
-  private bucket(value: number): number {
-    return Math.min(value, negate(value)) & (this.buckets.length - 1);
-  }
-
-  private hash(node: number): void {
-    const bucket = this.bucket(this.nodes[FIELDS * node + VALUE]);
-    this.nodes[FIELDS * node + CHAIN] = this.buckets[bucket];
-    this.buckets[bucket] = node;
-  }
-
   private grow(): void {
-    this.buckets = new Int32Array(2 * this.size || 256).fill(NONE);
-    const wider = new Int32Array(FIELDS * this.buckets.length);
-    wider.set(this.nodes);
-    this.nodes = wider;
-    for (let node = 0; node < this.size; node++) this.hash(node);
+    const { statements, table, size } = this;
+    this.statements = new Int32Array(6 * size);
+    this.statements.set(statements);
+    this.table = new ValueTable(2 * size, true);
+    for (let node = 0; node < size; node++) this.table.enter(node, table.first[2 * node], table.second[2 * node]);
   }
 }

@@ -1,5 +1,5 @@
 import { baselinesOf, Course, tradeoffOf } from '../../solvers/scarcity/course.js';
-import { dimension } from '../../solvers/scarcity/dimension.js';
+import { scarcityBound } from '../../solvers/scarcity/bound.js';
 import { fullOrder } from '../../solvers/scarcity/full.js';
 import { lyonsUtke } from '../../solvers/scarcity/lyons-utke.js';
 import type { Remainder, ScarcityTask, Tradeoff } from '../../solvers/scarcity/task.js';
@@ -61,7 +61,7 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
   const preparation = new Search<Remainder>(new Budget({ deadline, iterations }));
   const task: ScarcityTask = { dag, division, vectors, memory, order: fullOrder(dag, preparation.fork(0.1)) };
   const baselines = baselineTradeoffs(task);
-  const bound = dimension(dag, preparation.budget.portion(0.35));
+  const bound = scarcityBound(dag, preparation.budget.portion(0.35));
   // The choice for many more vectors is worth knowing, and the search for a given number does not find it.
   if (vectors !== undefined) lyonsUtke({ ...task, vectors: undefined }, preparation.phase(0.1));
   const sparse = preparation.incumbent.best?.witness;
