@@ -1,8 +1,8 @@
 import type { Ending, Search } from '../../src/core/search.js';
-import { type Step, vertexStep } from '../elimination/steps.js';
+import type { Step } from '../elimination/steps.js';
 import type { Order, Task } from '../space.js';
 import { annealOrder } from '../vertex/anneal.js';
-import { type EdgeSequence, submitSteps } from './space.js';
+import { type EdgeSequence, submitSteps, vertexSteps } from './space.js';
 import { Sweep } from './sweep.js';
 
 /**
@@ -10,10 +10,10 @@ import { Sweep } from './sweep.js';
  * the search starts from the best order and stays cool enough to keep its outline.
  */
 
-const HOT = Number(process.env.HOT ?? 0.35);
-const COLD = Number(process.env.COLD ?? 0.12);
+const HOT = 0.35;
+const COLD = 0.12;
 const VERTEX_SHARE = 0.3;
-const TRIALS_PER_STEP = Number(process.env.TR ?? 8);
+const TRIALS_PER_STEP = 8;
 const CHANGES_PER_ITERATION = 10;
 const SETUP = 10;
 
@@ -33,8 +33,7 @@ export class EdgeAnnealer {
   ) {
     const orders = search.fork<Order>(VERTEX_SHARE);
     orders.incumbent.lowerBound = search.incumbent.lowerBound;
-    annealOrder(task, orders);
-    this.best = Array.from(orders.incumbent.best?.witness ?? [], vertexStep);
+    this.best = vertexSteps(task, orders, annealOrder);
     submitSteps(task, search, this.best);
   }
 

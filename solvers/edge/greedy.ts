@@ -18,7 +18,8 @@ import {
 } from '../elimination/steps.js';
 import type { Task } from '../space.js';
 import { IndexedHeap } from '../support/heap.js';
-import { type EdgeSequence, submitSteps } from './space.js';
+import { bestGreedy } from '../vertex/greedy.js';
+import { type EdgeSequence, submitSteps, vertexSteps } from './space.js';
 
 /**
  * Greedy rules for edges, after Naumann (1999). Each takes the edge that it rates lowest. Ties go to the pivot with the
@@ -33,6 +34,9 @@ interface Effect {
 
 /** Of a side of a vertex only so many edges are rated, and a side whose steps form more products only if it is cheaper. */
 const SAMPLE = 6;
+/** A rule that takes more iterations than this has filled the graph in. */
+const PATIENCE = 1_000_000;
+const PATIENCE_PER_EDGE = 4;
 
 export function markowitzEdges(task: Task, search: Search<EdgeSequence>): void {
   eliminateGreedily(task, search, ({ price }) => price);
@@ -42,18 +46,18 @@ export function fillInEdges(task: Task, search: Search<EdgeSequence>): void {
   eliminateGreedily(task, search, ({ growth }) => growth);
 }
 
-/** Once the budget is spent, the rest goes by whole vertices in Markowitz order, which needs no rating. */
+/** If the budget ends or the graph fills up, the rest goes by whole vertices, in the best greedy order. */
 function eliminateGreedily(task: Task, search: Search<EdgeSequence>, rate: (effect: Effect) => number): void {
   const graph = new EliminationGraph(task.dag, new Tally());
   const heap = new IndexedHeap(graph.size);
   const choices = new Array<Step>(graph.size).fill(vertexStep(NONE));
-  const budget = search.budget.portion(0.6);
+  const budget = search.budget.portion(0.3, PATIENCE + PATIENCE_PER_EDGE * graph.edgeCount);
   const choose = (pivot: number) => {
     if (!graph.isIntermediate(pivot)) return;
     choices[pivot] = vertexStep(pivot);
     const product = productsOf(graph, choices[pivot]);
-    let lowest = budget.exhausted ? 0 : graph.size;
-    for (const step of budget.exhausted ? [] : candidates(graph, pivot)) {
+    let lowest = graph.size;
+    for (const step of candidates(graph, pivot)) {
       budget.spend(0.1 + productsOf(graph, step) / 40);
       const rating = rate(effectOf(task, graph, step));
       if (rating >= lowest || (!task.refill && mayRefill(graph, step))) continue;
@@ -65,15 +69,13 @@ function eliminateGreedily(task: Task, search: Search<EdgeSequence>, rate: (effe
 
   const steps: Step[] = [];
   task.dag.intermediates.forEach(choose);
-  for (let hurried = false; heap.size > 0; ) {
+  while (heap.size > 0 && !budget.exhausted) {
     const step = choices[heap.pop()];
     const touched = touchedBy(graph, step);
     if (eliminate(graph, step)) steps.push(step);
     touched.forEach(choose);
-    if (budget.exhausted && !hurried) task.dag.intermediates.forEach(choose);
-    hurried = budget.exhausted !== undefined;
   }
-  submitSteps(task, search, steps);
+  submitSteps(task, search, heap.size > 0 ? steps.concat(vertexSteps(task, search.fork(0.3), bestGreedy)) : steps);
 }
 
 function candidates(graph: EliminationGraph, pivot: number): Step[] {

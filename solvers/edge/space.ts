@@ -1,12 +1,12 @@
 import { type Cost, scoreOf } from '../../src/core/cost.js';
 import { Tally } from '../../src/core/program.js';
-import type { Search } from '../../src/core/search.js';
+import type { Search, Solver } from '../../src/core/search.js';
 import type { EdgeStep } from '../../src/core/solution.js';
 import { EliminationGraph } from '../elimination/graph.js';
 import { BACK, eliminate, FRONT, type Step, VERTEX, vertexStep } from '../elimination/steps.js';
-import type { Space, Task } from '../space.js';
+import type { Order, Space, Task } from '../space.js';
 
-export { BACK, FRONT };
+export { FRONT };
 
 /** Three numbers a step: `FRONT` or `BACK`, then the source and the target of the edge. */
 export type EdgeSequence = Int32Array;
@@ -61,4 +61,10 @@ function spell({ dag }: Task, steps: readonly Step[]): { sequence: EdgeSequence;
 export function submitSteps(task: Task, search: Search<EdgeSequence>, steps: readonly Step[]): boolean {
   const { sequence, cost } = spell(task, steps);
   return search.incumbent.offer(sequence, scoreOf(cost, task.minimize));
+}
+
+/** The order that a method for vertices finds, as steps. */
+export function vertexSteps(task: Task, search: Search<Order>, solver: Solver<Task, Order>): Step[] {
+  solver(task, search);
+  return Array.from(search.incumbent.best?.witness ?? [], vertexStep);
 }

@@ -9,7 +9,7 @@ import type { Remainder, ScarcityTask, Tradeoff } from './task.js';
 /** Ties go to the fewest edges, each an addition for every vector, and then to the shortest program. */
 const PER_EDGE = 1 / 32;
 const PER_STATEMENT = 1 / 1024;
-const CHANGES_PER_ITERATION = 10;
+const CHANGES_PER_ITERATION = 7;
 
 /** The moves made on a graph so far. Any number of the last can be taken back. */
 export class Course {

@@ -1,20 +1,22 @@
+import { Budget } from '../../src/core/budget.js';
 import type { Dag } from '../../src/core/dag.js';
 import { resolveSettings } from '../../src/core/options.js';
 import type { Search } from '../../src/core/search.js';
 import type { Order } from '../space.js';
 import { annealOrder } from '../vertex/anneal.js';
+import { countReach, type Mode } from '../vertex/reach.js';
 
-/** The cheaper of forward and reverse mode forms at most this many products where the Jacobian is tried at all. */
-const MAX_SWEPT = 5e6;
-const MAX_MULTIPLICATIONS = 5e5;
 const ITERATIONS_PER_EDGE = 300;
+const MAX_ITERATIONS = 300_000;
 
-/** A good order for the whole Jacobian, unless that may be too large: a remainder is of most use just then. */
-export function fullOrder(dag: Dag, search: Search<Order>): Order | undefined {
-  const edges = dag.from.length;
-  if (Math.min(dag.inputs.length, dag.outputs.length) * edges > MAX_SWEPT) return undefined;
+/** A good order for the whole Jacobian, unless both modes form too many products. Remainders matter most just then. */
+export function fullOrder(dag: Dag, maxProducts: number, search: Search<Order>): Order | undefined {
+  const productsIn = (mode: Mode, tails: Int32Array) => {
+    const reach = countReach(dag, mode, new Budget({ iterations: maxProducts }));
+    return reach ? tails.reduce((sum, tail) => sum + reach.all[tail], 0) : Infinity;
+  };
+  if (productsIn('reverse', dag.to) > maxProducts && productsIn('forward', dag.from) > maxProducts) return undefined;
   const task = { ...resolveSettings({ minimize: 'multiplications' }), dag };
-  annealOrder(task, search.phase(1, Math.min(ITERATIONS_PER_EDGE * edges, 300_000)));
-  const { best } = search.incumbent;
-  return best && best.count + best.tie <= MAX_MULTIPLICATIONS ? best.witness : undefined;
+  annealOrder(task, search.phase(1, Math.min(ITERATIONS_PER_EDGE * dag.from.length, MAX_ITERATIONS)));
+  return search.incumbent.best?.witness;
 }

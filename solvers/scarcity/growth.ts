@@ -11,7 +11,7 @@ export function growthOf(graph: RemainderGraph, step: Step): number {
   const [oneIn, oneOut] = [kind === FRONT, kind !== FRONT && kind !== VERTEX];
   const ends = endsPivot(graph, step);
   const firstOut = oneOut ? only : graph.firstOut[pivot];
-  graph.work += productsOf(graph, step) / 2;
+  graph.work += productsOf(graph, step);
 
   let growth = 0;
   for (let first = oneIn ? only : graph.firstIn[pivot]; first !== NONE; first = oneIn ? NONE : nextIn[first]) {

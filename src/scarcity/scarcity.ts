@@ -9,6 +9,7 @@ import { compile } from '../core/dag.js';
 import { InputError } from '../core/errors.js';
 import type { GraphInstance } from '../core/graph.js';
 import type { Instance } from '../core/instance.js';
+import { LIMITS } from '../core/limits.js';
 import { checkOption, type Problem, resolveSettings, type Settings } from '../core/options.js';
 import { programCost } from '../core/program.js';
 import { Search } from '../core/search.js';
@@ -41,8 +42,11 @@ export interface ScarcitySolution extends Omit<RemainderClaim, keyof Verdict>, O
   readonly remainder: RemainderData;
 }
 
-/** The search ends early by this much, to leave time for building and verifying the remainder. */
-const RESERVE_MS_PER_EDGE = 0.015;
+/** The search ends early by this much for each edge or statement, to leave time for building and verifying the remainder. */
+const RESERVE_MS_PER_ITEM = 0.01;
+/** The whole Jacobian is tried if it takes no more products than can be built and verified in the time given. */
+const PRODUCTS_PER_SECOND = 50_000;
+const MIN_PRODUCTS = 200_000;
 
 /** Finds a graph with the same Jacobian and few non-unit edges. The result has been verified. */
 export async function scarcity(instance: Instance, options: ScarcityOptions = {}): Promise<ScarcitySolution> {
@@ -57,11 +61,14 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
   const { dag, naming } = compile(graph, problem);
 
   const size = dag.from.length;
-  const deadline = started + 1000 * time - Math.min(300 * time, RESERVE_MS_PER_EDGE * size);
-  const preparation = new Search<Remainder>(new Budget({ deadline, iterations }));
-  const task: ScarcityTask = { dag, division, vectors, memory, order: fullOrder(dag, preparation.fork(0.1)) };
+  const preparation = new Search<Remainder>(new Budget({ deadline: started + 1000 * time, iterations }));
+  const maxProducts = Math.min(MIN_PRODUCTS + PRODUCTS_PER_SECOND * time, LIMITS.statements / 2);
+  const order = fullOrder(dag, maxProducts, preparation.fork(0.1));
+  const task: ScarcityTask = { dag, division, vectors, memory, order };
   const baselines = baselineTradeoffs(task);
-  const bound = scarcityBound(dag, preparation.budget.portion(0.35));
+  const items = size + 2 * (baselines.full?.preaccumulation ?? size);
+  const deadline = started + 1000 * time - Math.min(500 * time, RESERVE_MS_PER_ITEM * items);
+  const bound = scarcityBound(dag, preparation.budget.portion(0.4));
   // The choice for many more vectors is worth knowing, and the search for a given number does not find it.
   if (vectors !== undefined) lyonsUtke({ ...task, vectors: undefined }, preparation.phase(0.1));
   const sparse = preparation.incumbent.best?.witness;
