@@ -45,6 +45,7 @@ test('the verifier shares no code with the solvers', () => {
 });
 
 test('commands reach the solvers only through the public API', () => {
-  const isLight = (path) => /^src\/(cli\/|index\.|core\/errors\.)|\/(options|catalogue|families|family)\.js$/.test(path);
+  const isLight = (path) =>
+    /^src\/(cli\/|index\.|core\/errors\.)|\/(options|catalogue|families|family)\.js$/.test(path);
   expect(offending((file, target) => file.startsWith('src/cli/') && !isLight(target))).toEqual([]);
 });

@@ -78,7 +78,8 @@ export class Values extends Tally {
     const built = new Int32Array(size).map((_, node) => literalOf(node));
     const moved = (literal: Literal) => built[nodeOf(literal)] ^ (literal & 1);
     for (let node = leaves + 1, at = 3 * node; node < size; node++, at += 3) {
-      if (needed[node]) built[node] = builder.apply(statements[at], moved(statements[at + 1]), moved(statements[at + 2]));
+      if (needed[node])
+        built[node] = builder.apply(statements[at], moved(statements[at + 1]), moved(statements[at + 2]));
     }
     return builder.build(roots.map(moved));
   }

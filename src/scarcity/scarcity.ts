@@ -1,5 +1,5 @@
-import { baselinesOf, Course, tradeoffOf } from '../../solvers/scarcity/course.js';
 import { scarcityBound } from '../../solvers/scarcity/bound.js';
+import { baselinesOf, Course, tradeoffOf } from '../../solvers/scarcity/course.js';
 import { fullOrder } from '../../solvers/scarcity/full.js';
 import { lyonsUtke } from '../../solvers/scarcity/lyons-utke.js';
 import type { Remainder, ScarcityTask, Tradeoff } from '../../solvers/scarcity/task.js';

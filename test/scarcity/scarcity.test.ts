@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { choicesAmong } from '../../src/scarcity/choices.js';
 import { createEnsemble, createGraph, generateData, scarcity, verifyRemainder } from '../../src/index.js';
+import { choicesAmong } from '../../src/scarcity/choices.js';
 import { oja } from '../support/cli.js';
 import { awkwardGraph, example, seeds } from '../support/graphs.js';
 

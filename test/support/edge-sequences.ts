@@ -39,7 +39,9 @@ export function successorsOf({ dag, refill }, { edges, banned }) {
     const endsSource = outOf(from).length === 1 && !dag.isOutput[from];
     return [
       ...(before.length > 0 ? step(edge, before, [edge], endsSource ? before : []) : []),
-      ...(behind.length > 0 && !dag.isOutput[to] ? step(edge, [edge], behind, into(to).length === 1 ? behind : []) : []),
+      ...(behind.length > 0 && !dag.isOutput[to]
+        ? step(edge, [edge], behind, into(to).length === 1 ? behind : [])
+        : []),
     ];
   });
   return { complete: pairs.every(([from]) => into(from).length === 0), next };
