@@ -16,12 +16,13 @@ const sizeOf = (route: Route): number => 20 + splitsOf(route.length);
 
 const MAX_SPLITS = 2_000_000;
 const MAX_LENGTH = 100;
-const MAX_NODES = 5000;
+/** A graph with more edges gets no bound: a sample of its paths would say next to nothing. */
+export const MAX_BOUNDED_EDGES = 5000;
 const ROUNDS = 200;
 
 /** A bound on the minimized count of every vertex, edge and face sequence. Work stops once it reaches `target`. */
 export function eliminationBound({ dag, minimize }: Task, budget: Budget, target = Infinity): number {
-  if (dag.from.length > MAX_NODES) return 0;
+  if (dag.from.length > MAX_BOUNDED_EDGES) return 0;
   const dual = new DualGraph(dag, new Tally());
   const spent = dual.tally.cost[minimize];
   return spent + remainingBound(dual, minimize, budget, target - spent, ROUNDS);

@@ -1,5 +1,5 @@
 import type { Ending, Search } from '../../src/core/search.js';
-import { eliminationBound } from '../bounds/elimination.js';
+import { eliminationBound, MAX_BOUNDED_EDGES } from '../bounds/elimination.js';
 import type { Task } from '../space.js';
 import { annealFaces } from './anneal.js';
 import { branchOnFaces } from './exact.js';
@@ -19,7 +19,7 @@ export function proveFaces(task: Task, search: Search<Faces>): Ending {
 
 export function searchAndProveFaces(task: Task, search: Search<Faces>): Ending {
   const edges = task.dag.from.length;
-  if (search.thread > 0) return annealFaces(task, search);
+  if (search.thread > 0 || edges > MAX_BOUNDED_EDGES) return annealFaces(task, search);
   warmUp(task, search);
   if (!search.spend(0)) return;
   const ending = annealFaces(task, search.phase(edges <= PROVABLE ? 0.4 : 1));

@@ -1,11 +1,14 @@
 import type { Budget } from '../../src/core/budget.js';
 import type { Random } from '../../src/core/random.js';
 import { SIDES, type Term } from './bilinear.js';
-import { DIMENSIONS, walkFlipGraph } from './flip-graph.js';
+import { countCoefficients, DIMENSIONS, walkFlipGraph } from './flip-graph.js';
 import { type Form, holdersOf } from './form.js';
+import { sharePairs } from './sums.js';
 
 /** A walk ends after this many flips, times the fourth power of its number of terms, without saving a product. */
 const PATIENCE = 20;
+/** The flips for each term that then go into finding an equally short scheme with fewer additions. */
+const POLISH = 100_000;
 const MAX_TERMS = 64;
 /** A walk loses its way among more terms than this, so it is first given blocks of the size of Strassen's product. */
 const MANY_TERMS = 32;
@@ -86,10 +89,26 @@ function shorten({ terms, bases }: Block, random: Random, budget: Budget): reado
   // A matrix is the business of rank factorisation, and a side with a variable for each term leaves no room.
   if (bases.some((basis) => basis.length < 2 || basis.length >= terms.length)) return terms;
   const start = Int32Array.from(terms.flatMap((term) => term.map((form, side) => pack(form, bases[side]))));
-  const end = walkFlipGraph(start, random, budget, PATIENCE * terms.length ** 4);
-  if (end.length === start.length) return terms;
-  const form = (term: number, side: number) => unpack(end[3 * term + side], bases[side]);
-  return Array.from({ length: end.length / 3 }, (_, term) => [form(term, 0), form(term, 1), form(term, 2)]);
+  const short = walkFlipGraph(start, countCoefficients, PATIENCE * terms.length ** 4, random, budget.portion(0.8));
+  if (short.length === start.length) return terms;
+  // Counting additions is too slow for the first walk. It is what tells Winograd's 15 from Strassen's 18.
+  const price = (vectors: Int32Array) => countAdditions(termsOf(vectors, bases), random, budget);
+  return termsOf(walkFlipGraph(short, price, POLISH * terms.length, random, budget), bases);
+}
+
+function countAdditions(terms: readonly Term[], random: Random, budget: Budget): number {
+  const readers = holdersOf([...terms.keys()], (index) => terms[index][2].keys());
+  const sums = Array.from(
+    readers,
+    ([node, indexes]) => new Map(indexes.map((i) => [i, terms[i][2].get(node) as number])),
+  );
+  const sides = [terms.map((term) => term[0]), terms.map((term) => term[1]), sums];
+  return sides.reduce((count, plan) => count + sharePairs(plan, random, budget), 0);
+}
+
+function termsOf(vectors: Int32Array, bases: readonly number[][]): Term[] {
+  const form = (term: number, side: number) => unpack(vectors[3 * term + side], bases[side]);
+  return Array.from({ length: vectors.length / 3 }, (_, term) => [form(term, 0), form(term, 1), form(term, 2)]);
 }
 
 function pack(form: Form, basis: readonly number[]): number {

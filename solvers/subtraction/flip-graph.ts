@@ -1,5 +1,6 @@
 import type { Budget } from '../../src/core/budget.js';
 import type { Random } from '../../src/core/random.js';
+import { popcount } from '../support/bits.js';
 
 /**
  * A random walk on the flip graph (Kauers and Moosbauer, 2023). Two terms that share a factor can be rewritten,
@@ -22,38 +23,37 @@ const unsigned = (vector: number): number => Math.min(vector, negate(vector));
 /** How many terms a walk may have beyond the fewest so far. */
 const SLACK = 2;
 const FLIPS_PER_SPLIT = 50;
-const BATCH = 64;
 
-/** Takes and returns three vectors for each term. Ends after `patience` flips without saving a product. */
-export function walkFlipGraph(start: Int32Array, random: Random, budget: Budget, patience: number): Int32Array {
+/**
+ * Takes and returns three vectors for each term: the shortest scheme met, and of those the one with the lowest price.
+ * The walk ends after `patience` flips without saving a product.
+ */
+export function walkFlipGraph(
+  start: Int32Array,
+  price: (vectors: Int32Array) => number,
+  patience: number,
+  random: Random,
+  budget: Budget,
+): Int32Array {
   const scheme = new Scheme(start, random);
   let best = start;
-  let lightest = weightOf(start);
-  for (
-    let idle = 0, untilSplit = 0;
-    idle < patience && budget.spend(BATCH * (0.04 + scheme.length / 1200));
-    idle += BATCH
-  ) {
-    for (let flips = 0; flips < BATCH && scheme.flip() && scheme.length >= best.length; flips++);
-    if (scheme.length < best.length) [idle, untilSplit, lightest] = [0, FLIPS_PER_SPLIT * scheme.length, Infinity];
-    // Of equally short schemes, the one with the fewest coefficients is likely to need the fewest additions.
-    if (scheme.length <= best.length && weightOf(scheme.vectors) < lightest) {
-      best = scheme.vectors.slice();
-      lightest = weightOf(best);
-    }
-    untilSplit -= BATCH;
-    if (untilSplit > 0 && !scheme.isTrapped) continue;
-    untilSplit = FLIPS_PER_SPLIT * scheme.length;
+  let lowest = price(start);
+  for (let idle = 0; idle < patience; ) {
+    let flips = 0;
+    while (flips < FLIPS_PER_SPLIT * best.length && scheme.length >= best.length && scheme.flip()) flips++;
+    idle += flips + FLIPS_PER_SPLIT;
+    if (scheme.length < best.length) [idle, lowest] = [0, Infinity];
+    const cost = scheme.length <= best.length ? price(scheme.vectors) : Infinity;
+    if (cost < lowest) [best, lowest] = [scheme.vectors.slice(), cost];
+    if (!budget.spend(1 + flips * (0.04 + scheme.length / 1200))) break;
     if (scheme.length >= best.length + 3 * SLACK) scheme.load(best);
-    scheme.split();
+    if (idle > 0 && scheme.length > 0) scheme.split();
   }
   return best;
 }
 
-function weightOf(vectors: Int32Array): number {
-  let weight = 0;
-  for (let i = 0; i < vectors.length; i++) for (let bits = vectors[i]; bits !== 0; bits &= bits - 1) weight++;
-  return weight;
+export function countCoefficients(vectors: Int32Array): number {
+  return vectors.reduce((sum, vector) => sum + popcount(vector), 0);
 }
 
 /** A sum of terms. The factor of term `t` on side `s` has the slot `3t + s`. */
@@ -78,10 +78,6 @@ class Scheme {
 
   get vectors(): Int32Array {
     return this.factors.subarray(0, this.length);
-  }
-
-  get isTrapped(): boolean {
-    return this.pairCount === 0;
   }
 
   /** Terms with a zero factor are left out. */

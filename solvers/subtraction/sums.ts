@@ -30,8 +30,7 @@ export function shortenSums(draft: Draft, random: Random, budget: Budget): void 
     let least = group.length;
     for (let attempt = 0; attempt < Math.min(ATTEMPTS, 2 * sums.length - 1) && budget.spend(0); attempt++) {
       const plan = spanningTree(forms, depths, attempt % 3, random, budget);
-      extractPairs(plan, random, budget);
-      const cost = plan.reduce((sum, row) => sum + Math.max(0, weightOf(row) - 1), 0);
+      const cost = sharePairs(plan, random, budget);
       if (cost < least) [best, least] = [plan, cost];
     }
     if (best) write(draft, sums, best);
@@ -80,8 +79,8 @@ function distance(form: Form, other: Form): { length: number; sign: number } {
   return { length: form.size + other.size - common - Math.max(equal, opposite), sign: equal >= opposite ? 1 : -1 };
 }
 
-/** Appends a row for each pair that is worth sharing. */
-function extractPairs(plan: Plan, random: Random, budget: Budget): void {
+/** Appends a row for each pair that is worth sharing, and returns the additions of the plan. */
+export function sharePairs(plan: Plan, random: Random, budget: Budget): number {
   for (let pair = commonestPair(plan, random, budget); pair; pair = commonestPair(plan, random, budget)) {
     const [[first], [second, ratio]] = pair;
     for (const row of plan) {
@@ -91,6 +90,7 @@ function extractPairs(plan: Plan, random: Random, budget: Budget): void {
     }
     plan.push(pair);
   }
+  return plan.reduce((sum, row) => sum + Math.max(0, weightOf(row) - 1), 0);
 }
 
 function commonestPair(plan: Plan, random: Random, budget: Budget): Form | undefined {

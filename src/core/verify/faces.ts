@@ -9,8 +9,8 @@ interface Node {
   readonly from: number;
   readonly to: number;
   unit: boolean;
-  notAfter?: Set<Node>;
-  notBefore?: Set<Node>;
+  notAfter: Set<Node> | undefined;
+  notBefore: Set<Node> | undefined;
 }
 
 /** Replays face eliminations and returns their cost. Edges go by their index, and fill by -1, -2, … as it is made. */
@@ -51,7 +51,7 @@ class Replay {
     // The node of an output follows every edge into it, and is never parted from one.
     for (const output of network.outputs.values()) this.leaving[output]++;
     for (const { index, from, to, value } of network.arcs) {
-      const node = { number: index, from, to, unit: value.unit };
+      const node = { number: index, from, to, unit: value.unit, notAfter: undefined, notBefore: undefined };
       if (!this.addToTwin(node)) this.insert(node);
     }
   }
@@ -76,10 +76,16 @@ class Replay {
       this.fills++;
       this.insert(product);
     }
-    first.notBefore = (first.notBefore ?? new Set<Node>()).add(second);
-    second.notAfter = (second.notAfter ?? new Set<Node>()).add(first);
-    if (first.notBefore.size === this.leaving[first.to] || this.addToTwin(first)) this.remove(first);
-    if (second.notAfter.size === this.arriving[second.from] || this.addToTwin(second)) this.remove(second);
+    const firstStays = (first.notBefore?.size ?? 0) + 1 < this.leaving[first.to];
+    const secondStays = (second.notAfter?.size ?? 0) + 1 < this.arriving[second.from];
+    if (!firstStays) this.remove(first);
+    if (!secondStays) this.remove(second);
+    if (firstStays && secondStays) {
+      first.notBefore = (first.notBefore ?? new Set<Node>()).add(second);
+      second.notAfter = (second.notAfter ?? new Set<Node>()).add(first);
+    }
+    if (firstStays && this.addToTwin(first)) this.remove(first);
+    if (secondStays && this.addToTwin(second)) this.remove(second);
   }
 
   finish(): Cost {
@@ -106,7 +112,7 @@ class Replay {
 
   private insert(node: Node): void {
     this.numbered.set(node.number, node);
-    this.byEnds.set(this.key(node), [...(this.byEnds.get(this.key(node)) ?? []), node]);
+    this.byEnds.set(this.key(node), this.byEnds.get(this.key(node))?.concat(node) ?? [node]);
     this.leaving[node.from]++;
     this.arriving[node.to]++;
     for (const previous of node.notAfter ?? []) previous.notBefore?.add(node);
@@ -130,5 +136,7 @@ class Replay {
 }
 
 function equal(some: Set<Node> | undefined, others: Set<Node> | undefined): boolean {
-  return (some?.size ?? 0) === (others?.size ?? 0) && [...(some ?? [])].every((node) => others?.has(node));
+  if ((some?.size ?? 0) !== (others?.size ?? 0)) return false;
+  for (const node of some ?? []) if (!others?.has(node)) return false;
+  return true;
 }

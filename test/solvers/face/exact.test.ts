@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { eliminationBound } from '../../../solvers/bounds/elimination.js';
 import { branchOnFaces } from '../../../solvers/face/exact.js';
+import { annealOrder } from '../../../solvers/vertex/anneal.js';
 import { Budget } from '../../../src/core/budget.js';
 import { OBJECTIVES, PROBLEMS } from '../../../src/core/options.js';
 import { Search } from '../../../src/core/search.js';
@@ -22,6 +23,19 @@ test.each([true, false])('branch and bound equals brute force, and the bound sta
     }
   }
   expect(compared).toBeGreaterThan(70);
+});
+
+test('the bound stays below a good order on larger graphs, whether it has all paths or a sample', () => {
+  let tight = 0;
+  for (const seed of seeds(36)) {
+    const task = taskOf(awkwardGraph(seed, 20), { problem: PROBLEMS[seed % 3], minimize: OBJECTIVES[(seed >> 2) % 3] });
+    const search = new Search(new Budget({ iterations: 10_000 }));
+    annealOrder(task, search);
+    const bound = eliminationBound(task, new Budget({ iterations: seed % 2 ? 1000 : 20_000 }));
+    expect(bound).toBeLessThanOrEqual(search.incumbent.best.count);
+    if (bound === search.incumbent.best.count) tight++;
+  }
+  expect(tight).toBeGreaterThan(3);
 });
 
 test.each([

@@ -77,15 +77,18 @@ test('a dependence with a coefficient of two is found', () => {
 });
 
 test.each([
-  [[2, 2, 2], 7],
   [[2, 2, 3], 11],
   [[2, 3, 3], 15],
 ])('the matrix product %j takes %i products', (widths, rank) => {
-  expect(shorten(layers(widths), { iterations: 1_000_000 }).multiplications).toBe(rank);
+  expect(shorten(layers(widths), { iterations: 400_000 }).multiplications).toBe(rank);
+});
+
+test('the 2×2 product takes the 7 products and 15 additions of Winograd', () => {
+  expect(shorten(layers([2, 2, 2]))).toMatchObject({ multiplications: 7, additions: 15 });
 });
 
 test('a product too large for one block is shortened in pieces', () => {
-  expect(shorten(layers([6, 6, 6]), { iterations: 400_000 }).multiplications).toBeLessThan(195);
+  expect(shorten(layers([4, 4, 4])).multiplications).toBeLessThanOrEqual(56);
 });
 
 test('sums of all but one are the total less one', () => {
