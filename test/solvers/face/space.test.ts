@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { BACK, edgeSpace, FRONT } from '../../../solvers/edge/space.js';
+import { edgeSpace } from '../../../solvers/edge/space.js';
 import { EliminationGraph } from '../../../solvers/elimination/graph.js';
+import { BACK, FRONT } from '../../../solvers/elimination/steps.js';
 import { faceSpace } from '../../../solvers/face/space.js';
 import { startFromEdges } from '../../../solvers/face/steps.js';
 import { costIn, submit } from '../../../solvers/space.js';
