@@ -1,1 +1,6 @@
+export { type BatchOptions, type BatchTally, batch } from './batch/batch.js';
+export type { JobOptions } from './batch/setting.js';
 export { type Benchmark, type BenchmarkOptions, type BenchmarkRow, benchmark } from './benchmark.js';
+export { formatResults, readResults } from './results/csv.js';
+export { type Merge, type MergeOptions, mergeResults } from './results/merge.js';
+export type { ResultRow } from './results/row.js';

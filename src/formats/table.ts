@@ -50,7 +50,7 @@ export async function formatTable(
   rows: readonly (readonly (string | number)[])[],
 ): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  const cast = { string: (text: string) => (NOT_TEXT.test(text) ? `'${text}` : text) };
+  const cast = { string: textCell };
   // Whatever could be taken for another delimiter, or be trimmed, is quoted too.
   const write = (records: typeof rows) => stringify([...records], { delimiter, cast, quoted_match: /[\s,;|]/ });
   const comments = DECLARATIONS.flatMap((key) => {
@@ -58,6 +58,11 @@ export async function formatTable(
     return value === undefined ? [] : `# ${key}:${delimiter}${write([[value].flat()])}`;
   });
   return comments.join('') + write(rows);
+}
+
+/** The cell that stands for a text. */
+export function textCell(text: string): string {
+  return NOT_TEXT.test(text) ? `'${text}` : text;
 }
 
 /** The text that a cell stands for. */

@@ -8,8 +8,8 @@ import type { Family, ParameterValue } from './family.js';
 /** The parameters of a family, and `seed`. Those left out have their defaults. */
 export type GenerateOptions = Readonly<Record<string, ParameterValue | undefined>>;
 
-/** A member of a family, as JSON data. Its name holds the arguments of `oja generate` that make it again. */
-export function generateData(name: string, options: GenerateOptions = {}): InstanceData {
+/** A member of a family, checked but not yet built. Its name holds the arguments of `oja generate` that make it again. */
+export function memberOf(name: string, options: GenerateOptions): { name: string; build(): InstanceData } {
   if (!Object.hasOwn(FAMILIES, name)) {
     throw new InputError(`unknown family ${quote(name)}: use one of ${Object.keys(FAMILIES).join(', ')}`);
   }
@@ -26,7 +26,12 @@ export function generateData(name: string, options: GenerateOptions = {}): Insta
   }
   const changed = Object.entries(values).filter(([key, value]) => value !== specs[key].default);
   const title = [name, ...changed.map(([key, value]) => `--${key} ${value}`)].join(' ');
-  return { name: title, ...build(values, new Random(values.seed as number)) };
+  return { name: title, build: () => ({ name: title, ...build(values, new Random(values.seed as number)) }) };
+}
+
+/** A member of a family, as JSON data. */
+export function generateData(family: string, options: GenerateOptions = {}): InstanceData {
+  return memberOf(family, options).build();
 }
 
 export function generate(family: string, options: GenerateOptions = {}): Instance {

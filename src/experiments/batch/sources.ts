@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { basename, isAbsolute, join, normalize, relative, resolve } from 'node:path';
+import { InputError } from '../../core/errors.js';
+import { instanceFiles, readText } from '../../formats/files.js';
+import { type GenerateOptions, memberOf } from '../../generators/generate.js';
+import { layoutOf } from '../results/csv.js';
+import { combinations, type Grid, readExperiment } from './experiment.js';
+
+/** An instance that is not yet read or generated. */
+export interface Source {
+  /** What its rows call it. */
+  readonly name: string;
+  /** The same wherever its folder lies, so that a batch can be resumed from another folder or machine. */
+  readonly identity: string;
+  /** Its extension tells the format. */
+  readonly file?: string;
+  text(): string | Promise<string>;
+}
+
+export const SOLUTION_SUFFIX = '.solution.json';
+
+/** The letter keeps a spreadsheet from taking it for a number. */
+export function digest(text: string): string {
+  return `h${createHash('sha256').update(text).digest('hex').slice(0, 16)}`;
+}
+
+/** The instances among files and folders, by path. What experiments themselves leave in a folder is passed over. */
+export async function listFiles(paths: readonly string[], base: string, out: string): Promise<Map<string, string>> {
+  const names = new Map<string, string>();
+  for (const path of paths) {
+    if (path === '-') {
+      names.set(path, path);
+      continue;
+    }
+    for (const file of await instanceFiles([isAbsolute(path) ? path : join(base, path)])) {
+      if (resolve(file) === resolve(out) || (await isOurs(file))) continue;
+      names.set(resolve(file), isAbsolute(path) ? normalize(file) : relative(base, file));
+    }
+  }
+  return names;
+}
+
+async function isOurs(file: string): Promise<boolean> {
+  if (/\.(csv|tsv|txt)$/i.test(file)) return (await layoutOf(file).catch(() => undefined)) !== undefined;
+  return file.endsWith(SOLUTION_SUFFIX) || (await readExperiment(file).catch(() => undefined)) !== undefined;
+}
+
+export function* fileSources(names: ReadonlyMap<string, string>): Generator<Source> {
+  const namesakes = new Map<string, number>();
+  for (const [path, name] of names) {
+    const before = namesakes.get(basename(path)) ?? 0;
+    namesakes.set(basename(path), before + 1);
+    const text = () =>
+      readText(path).catch((error) => Promise.reject(new InputError(error.message.replace(path, name))));
+    yield { name, identity: `${basename(path)}/${before}`, file: name, text };
+  }
+}
+
+export function* familySources(families: readonly Grid[]): Generator<Source> {
+  for (const grid of families) {
+    for (const { family, ...parameters } of combinations(grid)) {
+      const { name, build } = memberOf(family as string, parameters as GenerateOptions);
+      yield { name, identity: name, text: () => JSON.stringify(build()) };
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { writeFile } from 'node:fs/promises';
+import { reduce } from '../../../reductions/index.js';
+import type { Instance } from '../../core/instance.js';
+import { formatJson } from '../../formats/json-writer.js';
+import { parseInstance } from '../../formats/read.js';
+import { scarcity } from '../../scarcity/scarcity.js';
+import { checkReduction } from '../../solve/reduction-check.js';
+import { solve } from '../../solve/solve.js';
+import type { Finding } from '../results/row.js';
+import type { JobOptions, Setting } from './setting.js';
+
+export interface Work {
+  readonly text: string;
+  readonly file?: string;
+  readonly options: Setting['given'];
+  /** Where to keep the solution. */
+  readonly saveAs?: string;
+}
+
+type Solved = Omit<Finding, 'status' | 'seconds'> & { readonly solution: object };
+
+/** Runs one job of a batch, on a thread of the pool. */
+export default async function runWork({ text, file, options, saveAs }: Work): Promise<Finding> {
+  const instance = await parseInstance(text, options, file);
+  const started = performance.now();
+  const run = options.scarcity ? runScarcity : options.reduction ? runReduction : runSolve;
+  const { solution, ...counts } = await run(instance, options);
+  const seconds = Math.round(10 * (performance.now() - started)) / 10_000;
+  if (saveAs !== undefined) await writeFile(saveAs, `${formatJson(solution)}\n`);
+  return { status: 'ok', seconds, vertices: instance.graph.order, edges: instance.graph.size, ...counts };
+}
+
+async function runSolve(instance: Instance, options: JobOptions): Promise<Solved> {
+  const solution = await solve(instance, options);
+  const { lowerBound, optimal, stopped, decision } = solution;
+  const verdict = { solution, lower_bound: lowerBound, optimal, stopped, message: decision?.answer };
+  if ('size' in solution) return { ...verdict, count: solution.size, within: solution.problem };
+  return { ...verdict, ...solution.cost, count: solution.cost[solution.minimize], within: solution.within };
+}
+
+async function runScarcity(instance: Instance, options: JobOptions): Promise<Solved> {
+  const solution = await scarcity(instance, options);
+  const { cost, vectors, nonUnitEdges, lowerBound, stopped } = solution;
+  const count = vectors?.multiplications ?? nonUnitEdges;
+  const bound = lowerBound * (vectors?.count ?? 1);
+  return { solution, ...cost, count, lower_bound: bound, optimal: count === bound, stopped, within: 'scarcity' };
+}
+
+/** The count is the source's, and it is optimal only if both sides are proven and agree. */
+async function runReduction(instance: Instance, options: JobOptions): Promise<Solved> {
+  const reduction = reduce(options.reduction as NonNullable<JobOptions['reduction']>, instance, options);
+  const solution = await checkReduction(reduction, options);
+  const { source, target, offset, outcome } = solution;
+  if (outcome === 'refuted') throw new Error(`refuted: ${source.count} became ${target.count}, with offset ${offset}`);
+  return {
+    solution,
+    count: source.count,
+    lower_bound: Math.max(0, Math.min(source.lowerBound, target.lowerBound - offset)),
+    optimal: outcome === 'confirmed',
+    within: 'reduction',
+    message: `${outcome}: ${target.count} on the other side, with offset ${offset}`,
+  };
+}
