@@ -57,14 +57,8 @@ export class Cone {
     }
     this.given = Int32Array.from(given);
     this.profit = new Float64Array(this.nodes);
-    this.closure = new Closure(
-      this.nodes,
-      this.connect(
-        side,
-        members.filter((vertex) => vertex < size),
-        given,
-      ),
-    );
+    const intermediates = members.filter((vertex) => vertex < size);
+    this.closure = new Closure(this.nodes, this.connect(side, intermediates, given));
   }
 
   /** Adds prices that keep the centre from stopping at a member that goes earlier. */
@@ -135,6 +129,7 @@ export class Cone {
       if (paid !== reached) {
         implies(paid + 1, paid);
         implies(paid + 1, reached + 1);
+        // A stop that counts is a stop.
         this.rules.push([[paid, reached + 1], [paid + 1, reached], 0]);
       }
       for (let edge = start[near]; edge < start[near + 1]; edge++) {

@@ -1,4 +1,5 @@
 import type { Ending, Search } from '../../../src/core/search.js';
+import { eliminationBound } from '../../bounds/elimination.js';
 import { type Order, submit, type Task } from '../../space.js';
 import { vertexSpace } from '../space.js';
 import { kernelOf } from './kernel.js';
@@ -8,6 +9,7 @@ import { separatorBound } from './separators.js';
 /** In iterations. */
 const FIRST_TURN = 4000;
 const LONGEST_TURN = 100_000;
+const FIRST_SECOND_OPINION = 1_000_000;
 
 /**
  * The proof for a whole graph. It gives the parts of the kernel turns of growing length and keeps them in step with
@@ -22,6 +24,8 @@ export class Proof {
   private adopted: Order | undefined;
   private published = Infinity;
   private turn = FIRST_TURN;
+  private spent = 0;
+  private nextSecondOpinion = FIRST_SECOND_OPINION;
 
   constructor(
     private readonly task: Task,
@@ -45,11 +49,19 @@ export class Proof {
       const open = this.proofs.filter((proof) => proof.isOpen);
       const bytes = (this.task.memory * 2 ** 20) / open.length;
       for (const proof of open) if (search.spend(1)) proof.advance(search.budget.portion(1, this.turn), bytes);
+      this.spent += this.turn * open.length;
       this.turn = Math.min(2 * this.turn, LONGEST_TURN);
       this.publishOrder(search);
       this.publishBound(search);
       if (open.length === 0 && !search.incumbent.settled) return 'memory';
+      if (this.spent >= this.nextSecondOpinion && search.spend(0)) this.askSecondOpinion(search);
     }
+  }
+
+  /** The bound for all eliminations prices paths instead of pairs, and is often the higher where a proof drags on. */
+  private askSecondOpinion({ budget, incumbent }: Search<Order>): void {
+    incumbent.raise(eliminationBound(this.task, budget.portion(0.8, this.spent / 2), incumbent.cutoff));
+    this.nextSecondOpinion = 3 * this.spent;
   }
 
   private adopt({ incumbent }: Search<Order>): void {

@@ -46,8 +46,10 @@ const NOTHING = 0;
  */
 export class Relaxation {
   readonly pairs: Pair[] = [];
-  /** One for each rule. The rules of a pair come in threes, first those of all pairs for one term. */
+  /** One for each rule: for each term and pair the three above, and then those of the cones. */
   readonly multipliers: Float32Array;
+  /** How often of late the descendant of pair `p` passed through the ancestor (`2p`), and the reverse (`2p + 1`). */
+  readonly support: Float32Array;
   private readonly direction: Float32Array;
   /** Five numbers for each: two nodes on the left, two on the right, and the slack. */
   private readonly rules: Int32Array;
@@ -56,8 +58,6 @@ export class Relaxation {
   /** The prices that stand for what is decided. */
   private readonly barriers: Float64Array;
   private readonly chosen: Uint8Array;
-  /** For each choice, how often of late the later vertex passed through the earlier. */
-  readonly support: Float32Array;
   private round = 0;
 
   constructor(private readonly part: Part) {
@@ -116,6 +116,7 @@ export class Relaxation {
     let bound = -this.setPrices();
     for (const subproblem of this.subproblems) bound += this.chooseViews(subproblem);
     this.ascend(step);
+    this.updateSupport();
     return bound;
   }
 
@@ -204,7 +205,7 @@ export class Relaxation {
   }
 
   private ascend(step: number): void {
-    const { multipliers, direction, rules, chosen, support } = this;
+    const { multipliers, direction, rules, chosen } = this;
     for (let rule = 0, i = 0; rule < multipliers.length; rule++, i += 5) {
       const excess =
         chosen[rules[i]] + chosen[rules[i + 1]] - chosen[rules[i + 2]] - chosen[rules[i + 3]] - rules[i + 4];
@@ -212,6 +213,11 @@ export class Relaxation {
       const moved = multipliers[rule] + step * direction[rule] * (1 + GROWTH * multipliers[rule]);
       multipliers[rule] = Math.max(0, moved);
     }
+  }
+
+  /** The first rule of a pair has its two passages on the left. */
+  private updateSupport(): void {
+    const { rules, chosen, support } = this;
     const { length } = this.part.terms;
     for (let choice = 0; choice < support.length; choice++) {
       let passages = 0;

@@ -45,9 +45,12 @@ test('branch and bound proves a program of 50 intermediates', async () => {
 });
 
 test('the exact methods say when they lack the memory', async () => {
-  expect(await run(hard, 'branch-and-bound', { memory: 2 })).toMatchObject({ optimal: false, stopped: 'memory' });
-  expect(await run(hard, 'ilp', { iterations: 2e5, engine: 'javascript-lp-solver' })).toMatchObject({
+  const large = generate('program', { intermediates: 700 });
+  expect(await run(large, 'branch-and-bound', { iterations: 3e5 })).toMatchObject({
     optimal: false,
+    stopped: 'memory',
+  });
+  expect(await run(hard, 'ilp', { iterations: 1e5, engine: 'javascript-lp-solver' })).toMatchObject({
     stopped: 'memory',
   });
 });

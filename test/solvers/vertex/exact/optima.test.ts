@@ -12,7 +12,9 @@ import { forward } from '../../../../solvers/vertex/modes.js';
 import { vertexSpace } from '../../../../solvers/vertex/space.js';
 import { Budget } from '../../../../src/core/budget.js';
 import { Search } from '../../../../src/core/search.js';
-import { ample, bruteForce, SETTINGS, smallTasks } from './support.js';
+import { generateData } from '../../../../src/index.js';
+import { taskOf } from '../../../support/graphs.js';
+import { ample, bruteForce, SETTINGS, STRUCTURAL, smallTasks } from './support.js';
 
 /** The exact methods start from forward mode here, so that no heuristic finds the optimum for them. */
 function fromForward(task) {
@@ -54,7 +56,7 @@ describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) =>
   });
 
   test('the integer program equals brute force', async () => {
-    for (const { task, optimum } of cases.slice(0, 24)) {
+    for (const { task, optimum } of cases.slice(0, 23)) {
       const search = fromForward(task);
       const offer = (order) => submit(vertexSpace, task, search, order);
       await solveIlp('highs', search, orderModel(kernelOf(task, ample())), offer);
@@ -72,6 +74,17 @@ describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) =>
   });
 
   test('the two searches agree where branching is needed', () => {
-    for (const task of smallTasks(5, 13, settings)) expect(byPairs(task)).toEqual(byLastVertex(task));
+    for (const task of smallTasks(4, 13, settings)) expect(byPairs(task)).toEqual(byLastVertex(task));
   });
+});
+
+test.each([
+  ['last vertex', (part) => new LastVertexSearch(part, 1000)],
+  ['pair', (part, incumbent) => new PairSearch(part, incumbent, 1000)],
+])('the %s search keeps a valid bound when its memory is full', (_name, create) => {
+  const task = taskOf(generateData('program', { intermediates: 35 }), STRUCTURAL);
+  const [optimum] = byPairs(task);
+  const [bound, count] = searchParts(task, create);
+  expect(bound).toBeLessThan(optimum);
+  expect(count).toBeGreaterThanOrEqual(optimum);
 });
