@@ -1,7 +1,7 @@
 import loadHighs from 'highs';
 import { expect, test } from 'vitest';
-import { createGraph, createInstance, generate, InputError, solve } from '../../src/index.js';
-import { exportModel } from '../../src/solve/export.js';
+import { createGraph, createInstance, exportModel, generate, InputError, solve } from '../../src/index.js';
+import { oja } from '../support/cli.js';
 import { awkwardGraph, example, seeds } from '../support/graphs.js';
 
 const highs = await loadHighs();
@@ -25,4 +25,10 @@ test('a name stays in its comment', () => {
 
 test('an oversized model is refused', () => {
   expect(() => exportModel(generate('program', { intermediates: 2000 }))).toThrow(InputError);
+});
+
+test('the command prints the file', () => {
+  const { stdout, status } = oja(['export', 'instances/papers/bat.json', '--minimize', 'multiplications']);
+  expect(status).toBe(0);
+  expect(optimumOf(stdout)).toBeCloseTo(24);
 });

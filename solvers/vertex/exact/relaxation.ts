@@ -88,8 +88,8 @@ export class Relaxation {
     this.support = new Float32Array(2 * this.pairs.length);
   }
 
-  /** Turns to the orders that extend a partial one, with the given multipliers as the start. */
-  restrict(precedence: Precedence, multipliers: Float32Array): void {
+  /** Turns to the orders that extend a partial one, and goes on from an earlier state. */
+  restrict(precedence: Precedence, multipliers: Float32Array, support: Float32Array): void {
     this.prices.fill(0);
     for (const { vertex, ins, outs } of this.subproblems) {
       for (const { cone, prices } of [ins, outs]) {
@@ -101,6 +101,7 @@ export class Relaxation {
     }
     this.barriers.set(this.prices);
     this.multipliers.set(multipliers);
+    this.support.set(support);
     this.direction.fill(0);
     // A rule that can no longer be broken only weakens the bound.
     for (let rule = 0; rule < 3 * this.pairs.length * this.part.terms.length; rule += 3) {
@@ -121,8 +122,8 @@ export class Relaxation {
   }
 
   /** The sum of the multipliers of a pair. */
-  priceOf(pair: number): number {
-    const { multipliers, pairs, part } = this;
+  priceOf(pair: number, multipliers: Float32Array): number {
+    const { pairs, part } = this;
     let price = 0;
     for (let rule = 3 * pair; rule < 3 * pairs.length * part.terms.length; rule += 3 * pairs.length) {
       price += multipliers[rule] + multipliers[rule + 1] + multipliers[rule + 2];
