@@ -5,6 +5,8 @@ import type { Model } from './model.js';
 /** A simplex iteration takes a microsecond for so many terms of the model, and a call back stands for some work too. */
 const TERMS_PER_MICROSECOND = 60;
 const MICROSECONDS_PER_CALL = 100;
+/** Only the clock can interrupt the first linear program, so an iteration budget has to cover it in advance. */
+const ROOT_TERMS_SQUARED_PER_MICROSECOND = 2000;
 
 let loading: Promise<Highs> | undefined;
 
@@ -16,7 +18,7 @@ export const highsDriver: Driver = {
     loading ??= import('highs').then((module) => (module.default as unknown as typeof module.default.default)());
     const highs = await loading;
     const { callbackType, modelStatus, solutionStatus } = highs.constants;
-    if (!listener.spend(0)) return;
+    if (!listener.spend(model.size ** 2 / ROOT_TERMS_SQUARED_PER_MICROSECOND)) return;
 
     let booked = 0;
     const goesOn = ({ mip_total_lp_iterations, mip_dual_bound = -Infinity }: CallbackData) => {

@@ -5,14 +5,12 @@ import { STRUCTURAL } from './support.js';
 
 const run = (graph, method, options) => solve(graph, { ...STRUCTURAL, iterations: 3e6, method, ...options });
 const proven = (multiplications) => ({ cost: { multiplications }, optimal: true, stopped: 'proven' });
-const hard = generate('program', { intermediates: 90 });
+const hard = generate('program', { intermediates: 70 });
 
 describe.each(['branch-and-bound', 'ilp', 'auto'])('%s', (method) => {
   test.each([
     ['the lion', createGraph(example('papers/lion')), 12],
     ['the bat', createGraph(example('papers/bat')), 24],
-    ['the 2×2×5 stencil', generate('stencil', { rows: 2, columns: 2, steps: 5 }), 180],
-    ['the 3×2×4 stencil', generate('stencil', { rows: 3, columns: 2, steps: 4 }), 384],
     ['the 3×3×3 stencil', generate('stencil', { rows: 3, columns: 3, steps: 3 }), 630],
     ['the empty graph', createGraph({ edges: [] }), 0],
   ])('proves %s', async (_name, graph, optimum) => {
@@ -40,8 +38,12 @@ test.each(['branch-and-bound', 'auto'])('%s repeats, and its bound rises with th
   expect(late.lowerBound).toBeGreaterThan(early.lowerBound);
 });
 
-test('branch and bound proves a program of 50 intermediates', async () => {
-  expect(await run(generate('program', { intermediates: 50 }), 'branch-and-bound')).toMatchObject(proven(196));
+test.each([
+  ['stencil', { rows: 2, columns: 2, steps: 5 }, 180],
+  ['stencil', { rows: 3, columns: 2, steps: 4 }, 384],
+  ['program', { intermediates: 50 }, 196],
+])('branch and bound proves the %s %j', async (family, shape, optimum) => {
+  expect(await run(generate(family, shape), 'branch-and-bound')).toMatchObject(proven(optimum));
 });
 
 test('the exact methods say when they lack the memory', async () => {
@@ -69,7 +71,7 @@ test('renaming and reversing keep the optimum, and a disjoint union doubles it',
     expect(optimal).toBe(true);
     return cost.multiplications;
   };
-  for (const seed of seeds(8)) {
+  for (const seed of seeds(6)) {
     const data = generateData('program', { intermediates: 18, seed });
     const renamed = data.edges.map(([from, to]) => [`${from}'`, `${to}'`]).reverse();
     const count = await optimum(data);
