@@ -38,6 +38,7 @@ export function remainingBound(
 ): number {
   const { from, to, label } = dual.nodes;
   const routes = chooseRoutes(dual, Math.min(MAX_SPLITS, (budget.iterationsLeft * SPLITS_PER_ITERATION) / ROUNDS));
+  budget.spend(2 * routes.length);
   const { multiplication, addition } = weightsOf(minimize);
   const additions = addition && detourRank(dual, routes, budget.portion(multiplication ? 0.3 : 1));
   if (!multiplication) return additions;
@@ -97,6 +98,7 @@ function sampleRoutes(dual: DualGraph, starts: readonly number[], room: number):
     const route = [random.pick(starts)];
     for (let next = successors(dual, route[0]); next.length > 0 && route.length <= MAX_LENGTH; ) {
       route.push(random.pick(next));
+      left -= next.length;
       next = successors(dual, route[route.length - 1]);
     }
     left -= sizeOf(route);

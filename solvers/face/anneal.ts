@@ -11,7 +11,8 @@ import { type Step, startFromEdges } from './steps.js';
  * annealed is a schedule: a vertex order with edges and faces that go ahead of their vertex.
  */
 
-const EDGE_SHARE = 0.4;
+/** Most of the gain lies in the vertex order and the edges. Faces add a last few products, and find them quickly. */
+const EDGE_SHARE = 0.75;
 const TRIALS_PER_STEP = 6;
 const HOT = 0.35;
 const COLD = 0.1;
