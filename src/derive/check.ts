@@ -55,7 +55,7 @@ interface Estimate {
   readonly error: number;
 }
 
-export function evaluate({ nodes }: Expressions, given: ReadonlyMap<Literal, number>): Valuation {
+function evaluate({ nodes }: Expressions, given: ReadonlyMap<Literal, number>): Valuation {
   const results = new Float64Array(nodes.length);
   const at = (literal: Literal) => (literal & 1 ? -results[nodeOf(literal)] : results[nodeOf(literal)]);
   for (const [literal, value] of given) results[nodeOf(literal)] = value;

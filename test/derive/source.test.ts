@@ -56,6 +56,7 @@ describe('agrees with JavaScript on', () => {
       switch: 'let s = a; switch (Math.sign(b)) { case 1: s *= b; default: s += 1; break; case 7: s = 0; } return [s];',
       'short circuits':
         'let s = a; a > 0 && (s *= b); b > 0 || (s += b); return [s, [a, b].some((x) => x > 1) ? a : b, (a > 0) === (b > 0) ? a : b];',
+      'tests for NaN': 'const r = Math.sqrt(a); return [Number.isNaN(r) ? b : r * b, Number.isFinite(r) ? r : 0];',
       'a guard that cannot fail':
         'if ([a, b].length !== 2 || typeof a !== "number") throw new Error("no"); return [a];',
     }),

@@ -1,5 +1,3 @@
-import { resolve } from 'node:path';
-import { InputError } from '../../core/errors.js';
 import { DERIVE_OPTIONS, LANGUAGES, type Language } from '../../derive/options.js';
 import { functionOptions, READ_OPTIONS } from '../../formats/options.js';
 import type { DeriveOptions } from '../../index.js';
@@ -41,9 +39,6 @@ export const derive: Command<Arguments> = {
     ['oja derive instances/kernels/arm.js --mode adjoint --vectors 2', 'Code for two products Jᵀ·w'],
   ],
   async run({ file, to, wrt, size, json, out, ...settings }, oja) {
-    if (out !== undefined && out !== '-' && resolve(out) === resolve(file)) {
-      throw new InputError('--out names the source file, which would be lost');
-    }
     const source = await oja.readText(file);
     const reading = { file: file === '-' ? 'standard input' : file, ...functionOptions({ wrt, size }) };
     if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, reading))), out);

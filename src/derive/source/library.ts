@@ -4,50 +4,62 @@ import { CALLS, type Call } from '../operations.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
 import { getMember, invoke, isArray, itemsOf, keysOf, lengthOf, setMember } from './members.js';
-import { toCondition, toConstant, toNumber } from './operators.js';
+import { binary, toCondition, toConstant, toNumber, unary } from './operators.js';
 import type { State } from './state.js';
 import { Callable, Fields, List, type Value } from './values.js';
 
 const MATH_CONSTANTS = ['PI', 'E', 'LN2', 'LN10', 'LOG2E', 'LOG10E', 'SQRT2', 'SQRT1_2'] as const;
 const NUMBER_CONSTANTS = ['EPSILON', 'MAX_VALUE', 'MIN_VALUE', 'POSITIVE_INFINITY', 'NEGATIVE_INFINITY'] as const;
 
-export function globals(state: State): Map<string, Value> {
-  const namespace = (members: [string, Value][], call: Callable['call'] = () => refuse('this is not a function')) =>
-    new Callable(call, new Map(members));
-  const arrayFunctions: [string, Value][] = [
-    ['from', new Callable(([source, map]) => arrayFrom(state, source, map))],
-    ['of', new Callable((items) => state.list(items))],
-    ['isArray', new Callable(([value]) => isArray(value))],
-  ];
-  const math: [string, Value][] = [
-    ...MATH_CONSTANTS.map((name): [string, Value] => [name, Math[name]]),
-    ...CALLS.map((name): [string, Value] => [name, new Callable((args) => callMath(state, name, args))]),
-  ];
-  const fields = (pick: (key: string, value: Value) => Value) =>
-    new Callable(([object]) =>
-      state.list(keysOf(state, object).map((key) => pick(key, getMember(state, object, key)))),
-    );
-  const objectFunctions: [string, Value][] = [
-    ['freeze', new Callable(([value]) => value)],
-    ['keys', fields((key) => key)],
-    ['values', fields((_key, value) => value)],
-    ['entries', fields((key, value) => state.list([key, value]))],
-  ];
-  const array = (args: Value[]) => (args.length === 1 ? blank(state, args[0], undefined) : state.list(args));
-  const floats = ([from]: Value[]) => (typeof from === 'number' ? blank(state, from, 0) : arrayFrom(state, from));
-  const number = ([value]: Value[]) => state.real(toNumber(state, value));
-  const numberConstants = NUMBER_CONSTANTS.map((name): [string, Value] => [name, Number[name]]);
-  return new Map<string, Value>([
-    ['undefined', undefined],
-    ['NaN', NaN],
-    ['Infinity', Infinity],
-    ['Math', namespace(math)],
-    ['console', namespace([['log', new Callable(() => undefined)]])],
-    ['Number', namespace(numberConstants, number)],
-    ['Object', namespace(objectFunctions)],
-    ['Array', namespace(arrayFunctions, array)],
-    ['Float64Array', namespace(arrayFunctions, floats)],
-  ]);
+type Functions = Record<string, Callable['call']>;
+
+export function globals(state: State): Record<string, Value> {
+  const fields = (object: Value, pick: (key: string, value: Value) => Value) =>
+    state.list(keysOf(state, object).map((key) => pick(key, getMember(state, object, key))));
+  const arrays: Functions = {
+    from: ([source, map]) => arrayFrom(state, source, map),
+    of: (items) => state.list(items),
+    isArray: ([value]) => isArray(value),
+  };
+  const numbers: Functions = {
+    isNaN: ([value]) => binary(state, '!==', value, value),
+    isFinite: ([value]) => binary(state, '<', callMath(state, 'abs', [value]), Infinity),
+  };
+  const math: Functions = Object.fromEntries(CALLS.map((name) => [name, (args) => callMath(state, name, args)]));
+  return {
+    undefined,
+    NaN,
+    Infinity,
+    Math: namespace(
+      math,
+      MATH_CONSTANTS.map((name) => [name, Math[name]]),
+    ),
+    Number: namespace(
+      numbers,
+      NUMBER_CONSTANTS.map((name) => [name, Number[name]]),
+      ([value]) => unary(state, '+', value),
+    ),
+    Array: namespace(arrays, [], (args) => (args.length === 1 ? blank(state, args[0], undefined) : state.list(args))),
+    Float64Array: namespace(arrays, [], ([from]) =>
+      typeof from === 'number' ? blank(state, from, 0) : arrayFrom(state, from),
+    ),
+    Object: namespace({
+      freeze: ([object]) => object,
+      keys: ([object]) => fields(object, (key) => key),
+      values: ([object]) => fields(object, (_key, value) => value),
+      entries: ([object]) => fields(object, (key, value) => state.list([key, value])),
+    }),
+    console: namespace({ log: () => undefined }),
+  };
+}
+
+function namespace(
+  functions: Functions,
+  constants: [string, Value][] = [],
+  call: Callable['call'] = () => refuse('this is not a function'),
+): Callable {
+  const callables = Object.entries(functions).map(([name, body]): [string, Value] => [name, new Callable(body)]);
+  return new Callable(call, new Map([...callables, ...constants]));
 }
 
 function callMath(state: State, name: Call, args: Value[]): Value {
@@ -55,6 +67,7 @@ function callMath(state: State, name: Call, args: Value[]): Value {
   const isVariadic = name === 'min' || name === 'max' || name === 'hypot';
   const arity = isVariadic ? Math.max(1, args.length) : Math[name].length;
   if (args.length < arity) refuse(`Math.${name} needs ${arity === 1 ? 'an argument' : 'two arguments'}`);
+  if (name === 'hypot') within(arity, 'hypot', 'arguments of Math.hypot');
   const operands = args.slice(0, arity).map((arg) => toNumber(state, arg));
   if (name === 'min' || name === 'max') return state.real(operands.reduce((a, b) => expressions.apply(name, a, b)));
   return state.real(expressions.apply(name === 'hypot' && arity === 1 ? 'abs' : name, ...operands));

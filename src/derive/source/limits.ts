@@ -8,6 +8,8 @@ export const SOURCE_LIMITS = {
   calls: 200,
   /** Undecided conditions in force at one time. Each turn of a loop that may end early adds one. */
   conditions: 1_000,
+  /** Arguments of one `Math.hypot`. */
+  hypot: 100,
   elements: 1_000_000,
   /** The numbers among the arguments. */
   scalars: 100_000,

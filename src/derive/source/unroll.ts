@@ -47,7 +47,7 @@ function explain(error: unknown): { message: string; position?: { line: number; 
 function unrollModule(state: State, body: readonly ast.Statement[], sizes: Sizes): Trace {
   const interpreter = new Interpreter(state);
   const library = new Scope(state);
-  for (const [name, value] of globals(state)) library.declare(name, value, true);
+  for (const [name, value] of Object.entries(globals(state))) library.declare(name, value, true);
   const module = new Scope(state, library, true);
   const statements = body.flatMap(withoutExport);
   interpreter.block(statements, module);
