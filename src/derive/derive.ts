@@ -1,7 +1,9 @@
 import { InputError } from '../core/errors.js';
 import type { GraphInstance } from '../core/graph.js';
+import { checkLimit } from '../core/limits.js';
 import { checkOption, resolveSettings, type Settings } from '../core/options.js';
 import { emitRoutine } from '../emit/index.js';
+import { type GraphInfo, instanceInfo } from '../formats/info.js';
 import type { Controls } from '../solve/runner.js';
 import { checkRoutine } from './check.js';
 import { isZero } from './expressions.js';
@@ -11,6 +13,8 @@ import { DERIVE_OPTIONS, type Language, type Mode } from './options.js';
 import { products } from './products.js';
 import { type Jacobian, type Routine, type RoutineCost, routineCost } from './routine.js';
 import { type SourceOptions, unroll } from './source/unroll.js';
+
+const MOST_ENTRIES = 2_000_000;
 
 export interface LinearizeOptions extends SourceOptions {
   /** The active arguments, or parts of them such as `p[0]`. By default all are active. */
@@ -79,6 +83,11 @@ export async function derive(source: string, options: DeriveOptions = {}): Promi
 }
 
 async function jacobian(linearization: Linearization, settings: Settings, controls: Controls): Promise<Jacobian> {
+  const { instance, inputs, outputs } = linearization;
+  if (inputs.length * outputs.length > MOST_ENTRIES) {
+    const { nonzeros = 0 } = instanceInfo(instance) as GraphInfo;
+    checkLimit(nonzeros, MOST_ENTRIES, 'entries in the Jacobian (try --mode tangent or adjoint)');
+  }
   const entries = (await optimize(linearization, settings, controls)).filter(({ value }) => !isZero(value));
   return { mode: 'jacobian', entries: entries.sort((a, b) => a.row - b.row || a.column - b.column) };
 }

@@ -63,6 +63,11 @@ test('100,000 nested calls overflow no stack, here or in the generated code', as
   expect(g(0)).toEqual({ values: [0], jacobian: [[1]] });
 }, 120_000);
 
+test('a huge dense Jacobian is refused before the search', async () => {
+  const source = module('x', 'const s = x.reduce((a, b) => a + b); return x.map((a) => a * s);');
+  await expect(derive(source, { ...QUICK, sizes: { x: 1500 } })).rejects.toThrow('too many entries');
+});
+
 describe('the numerical check', () => {
   const routine = async (entry) => {
     const trace = await unroll(module('a', 'return [Math.tanh(a)];'));

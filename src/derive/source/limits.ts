@@ -3,7 +3,7 @@ export const SOURCE_LIMITS = {
   characters: 16_000_000,
   /** Expressions evaluated and array elements touched while unrolling. */
   steps: 10_000_000,
-  operations: 500_000,
+  operations: 400_000,
   /** Calls in progress at one time. */
   calls: 200,
   /** Undecided conditions in force at one time. Each turn of a loop that may end early adds one. */
@@ -12,7 +12,7 @@ export const SOURCE_LIMITS = {
   hypot: 100,
   elements: 1_000_000,
   /** The numbers among the arguments. */
-  scalars: 100_000,
+  scalars: 200_000,
   /** Characters in a name such as `body.position[0]`, which bounds the nesting of an argument too. */
   name: 200,
 } as const;
