@@ -1,5 +1,5 @@
 import type { Settings } from '../../src/core/options.js';
-import { type Ending, Incumbent, Search, type Solver } from '../../src/core/search.js';
+import { type Candidate, type Ending, Incumbent, Search, type Solver } from '../../src/core/search.js';
 import { onesOf, type Pattern } from './pattern.js';
 
 // Ensemble Computation, biclique partition and vertex cover are solved alike: rules that keep the optimum shrink the
@@ -118,8 +118,12 @@ class StagedRun<Witness> {
   }
 
   private publish(): void {
-    const witness = this.kernel.assemble(this.parts.map(({ incumbent }) => incumbent.best?.witness as Witness));
-    this.search.incumbent.offer(witness, { count: this.problem.sizeOf(witness), tie: 0 });
-    this.search.incumbent.raise(this.lowerBound);
+    const { incumbent } = this.search;
+    const bests = this.parts.map((part) => part.incumbent.best as Candidate<Witness>);
+    if (bests.reduce((sum, { count }) => sum + count, this.kernel.offset) < (incumbent.best?.count ?? Infinity)) {
+      const witness = this.kernel.assemble(bests.map((best) => best.witness));
+      incumbent.offer(witness, { count: this.problem.sizeOf(witness), tie: 0 });
+    }
+    incumbent.raise(this.lowerBound);
   }
 }

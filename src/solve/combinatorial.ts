@@ -56,9 +56,14 @@ function sidesOf(instance: CombinatorialInstance): [rows: readonly string[], col
 function patternOf(instance: CombinatorialInstance): Pattern {
   const [rows, columns] = sidesOf(instance);
   const position = new Int32Array(instance.graph.order);
-  for (const [index, key] of columns.entries()) position[Number(key)] = index;
-  const onesOf = (key: string) => instance.graph.neighbors(key).map((other) => position[Number(other)]);
-  return { width: columns.length, rows: rows.map((key) => onesOf(key).sort(ascending)) };
+  for (const keys of [rows, columns]) for (const [index, key] of keys.entries()) position[Number(key)] = index;
+  const ones = rows.map((): number[] => []);
+  instance.graph.forEachEdge((_edge, _attributes, source, target) => {
+    const [row, column] = [position[Number(source)], position[Number(target)]];
+    ones[row].push(column);
+    if (instance.kind === 'vertex-cover') ones[column].push(row);
+  });
+  return { width: columns.length, rows: ones.map((row) => row.sort(ascending)) };
 }
 
 function nameWitness(instance: CombinatorialInstance, witness: unknown): Witness {

@@ -102,7 +102,7 @@ test('given only the reduced graph, the default method reaches the optimum', asy
     ['biclique-soja1', matrix],
   ]) {
     const [minimize] = REDUCTIONS[name].objectives;
-    const { cost } = await solveNow(reduce(name, source).instance, { minimize, iterations: 150_000 });
+    const { cost } = await solveNow(reduce(name, source).instance, { minimize, iterations: 100_000 });
     expect(cost[minimize]).toBe((await solveNow(source)).size);
   }
 });

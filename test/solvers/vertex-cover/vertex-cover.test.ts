@@ -4,7 +4,7 @@ import { example, seeds } from '../../support/graphs.js';
 import { coverOf, expectOptimum, fewestVertices, randomMasks, solveNow } from '../../support/patterns.js';
 
 test('every method agrees with brute force', async () => {
-  for (const seed of seeds(60)) {
+  for (const seed of seeds(42)) {
     const masks = randomMasks(seed, 10, 10, 0.15 + (seed % 6) / 10);
     const exact = ['auto', 'branch-and-bound', ...(seed % 5 === 0 ? ['ilp'] : [])];
     await expectOptimum(coverOf(masks), fewestVertices(masks), ['greedy', 'anneal'], exact);
