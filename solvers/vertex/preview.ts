@@ -23,6 +23,8 @@ export class Preview {
     const { from, to, label, nextIn, nextOut } = graph;
     const inScale = Math.max(1, graph.inDegree[vertex] / SAMPLE);
     const outScale = Math.max(1, graph.outDegree[vertex] / SAMPLE);
+    // An output keeps its in-edges.
+    const lost = 1 - graph.dag.isOutput[vertex];
     this.fill = this.unitGain = this.rise = 0;
     for (let j = 0; j < SAMPLE; j++) fillInto[j] = unitGainInto[j] = 0;
 
@@ -41,7 +43,8 @@ export class Preview {
       }
       this.fill += inScale * outScale * fill;
       this.unitGain += inScale * outScale * unitGain;
-      this.rise += inScale * this.priceChange(from[first], 0, 0, outScale * fill - 1, outScale * unitGain - unit);
+      this.rise +=
+        inScale * this.priceChange(from[first], 0, 0, outScale * fill - lost, outScale * unitGain - lost * unit);
     }
     for (let second = graph.firstOut[vertex], j = 0; second !== NONE && j < SAMPLE; second = nextOut[second], j++) {
       const unitIns = inScale * unitGainInto[j] - Number(isUnit(label[second]));
