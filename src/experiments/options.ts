@@ -33,7 +33,7 @@ const share = (describe: string) =>
   ({ type: 'number', min: 0, max: 1, fractional: true, default: 0, describe }) as const;
 
 export const HUNT_OPTIONS = {
-  minimize: OPTIONS.minimize,
+  minimize: { ...OPTIONS.minimize, default: 'multiplications' },
   inputs: most('Inputs', 4),
   intermediates: most('Intermediates', 3),
   outputs: most('Outputs', 4),
@@ -48,6 +48,6 @@ export const HUNT_OPTIONS = {
     describe: 'Stop after so many separating graphs, and keep the one that shrinks furthest',
   },
   time: { ...OPTIONS.time, default: 50, describe: 'Seconds in all; no limit if only --graphs is given' },
-  iterations: { ...OPTIONS.iterations, default: 200_000, describe: 'Work for each graph in each setting' },
+  iterations: { ...OPTIONS.iterations, default: 100_000, describe: 'Work for each graph in each setting' },
   seed: OPTIONS.seed,
 } as const satisfies Record<string, OptionSpec>;

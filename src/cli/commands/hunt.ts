@@ -1,1 +1,59 @@
-export const hunt = undefined;
+import { HUNT_OPTIONS } from '../../experiments/options.js';
+import type { Hunt, HuntOptions } from '../../index.js';
+import { type Command, JSON_OPTION } from '../command.js';
+import { emit } from '../output.js';
+
+interface Arguments extends HuntOptions {
+  first: string;
+  second: string;
+  json?: boolean;
+  out?: string;
+}
+
+export const hunt: Command<Arguments> = {
+  usage: 'hunt <first> <second>',
+  describe: 'Look for a small graph on which two settings have different optima, and shrink it',
+  positionals: {
+    first: 'Words separated by commas: vertex, edge, face or program; oja, soja1 or soja; no-refill; subtraction',
+    second: 'The setting to compare it with',
+  },
+  options: {
+    ...HUNT_OPTIONS,
+    json: JSON_OPTION,
+    out: { type: 'string', describe: 'Save the graph, if one is found' },
+  },
+  examples: [
+    ['oja hunt vertex edge', 'A graph on which edges beat vertices'],
+    ['oja hunt edge,no-refill edge --enumerate --intermediates 2', 'Whether refill helps with two intermediates'],
+  ],
+  async run({ first, second, json, out, ...options }, oja) {
+    const controller = new AbortController();
+    process.once('SIGINT', () => controller.abort());
+    const result = await oja.hunt(first, second, { ...options, signal: controller.signal });
+    if (out !== '-') await emit(json ? oja.formatJson(result) : huntText(result));
+    if (result.found && (out !== undefined || !json)) await emit(oja.formatJson(result.found.graph), out);
+  },
+};
+
+const ENDINGS = {
+  exhausted: 'which is all of them',
+  finds: 'until enough were found',
+  graphs: 'as many as asked',
+  time: 'until the time was up',
+  interrupted: 'until interrupted',
+};
+
+function huntText({ sides, settings, stopped, tried: { equal, separating, undecided }, found }: Hunt): string {
+  const { inputs, intermediates, outputs, minimize, enumerate } = settings;
+  const range = `up to ${inputs} inputs, ${intermediates} intermediates and ${outputs} outputs`;
+  const lines = [
+    `${enumerate ? 'Enumerated' : 'Sampled'} ${equal + separating + undecided} graphs of ${range}, ${ENDINGS[stopped]}.`,
+    `${separating} separate ${sides.join(' from ')}, ${equal} do not, and ${undecided} stayed undecided.`,
+  ];
+  if (!found) return lines.join('\n');
+  const optima = found.optima.map(
+    ({ count, lowerBound }, side) => `${sides[side]} ${lowerBound < count ? `${lowerBound} to ` : ''}${count}`,
+  );
+  const size = `${found.graph.edges.length} edges${found.minimal ? ', minimal' : ', not proven minimal'}`;
+  return [...lines, `Shrunk to ${size}. ${minimize}: ${optima.join(', ')}.`].join('\n');
+}

@@ -1,1 +1,36 @@
-export const report = undefined;
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Command } from '../command.js';
+import { emit } from '../output.js';
+
+interface Arguments {
+  files: string[];
+  counts?: boolean;
+  latex?: boolean;
+  out?: string;
+}
+
+export const report: Command<Arguments> = {
+  usage: 'report <files..>',
+  describe: 'Compare the methods of a batch in tables and plots',
+  positionals: { files: 'Results files of "oja batch"' },
+  options: {
+    counts: { type: 'boolean', describe: 'Print a line for each instance, not for each method' },
+    latex: { type: 'boolean', describe: 'Print LaTeX, not Markdown' },
+    out: { type: 'string', describe: 'Also write all tables and the SVG plots into this folder' },
+  },
+  examples: [['oja report runs.csv --out figures', 'The summary, and a folder of tables and plots']],
+  async run({ files, counts, latex, out }, oja) {
+    const rows = await Promise.all(files.map(oja.readResults));
+    const { plots, ...tables } = oja.report(rows.flat());
+    if (out !== undefined && out !== '-') {
+      await mkdir(out, { recursive: true });
+      for (const [name, cells] of Object.entries(tables)) {
+        await writeFile(join(out, `${name}.md`), oja.markdownTable(cells));
+        await writeFile(join(out, `${name}.tex`), oja.latexTable(cells));
+      }
+      for (const [name, svg] of Object.entries(await plots())) await writeFile(join(out, `${name}.svg`), svg);
+    }
+    await emit((latex ? oja.latexTable : oja.markdownTable)(counts ? tables.counts : tables.summary));
+  },
+};

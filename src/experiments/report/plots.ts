@@ -1,0 +1,113 @@
+import type { TopLevelSpec } from 'vega-lite';
+import { UNWRITABLE } from '../../formats/markup.js';
+import { groupBy, LEAST_SECONDS, mean, median, type Run } from './runs.js';
+
+// The profiles are those of Dolan and Moré: for each factor, the share of runs that are within it of the best.
+// The curves are reduced here to a few hundred points, so that a plot of 100,000 rows stays small.
+
+interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Plot {
+  readonly title: string;
+  readonly x: object;
+  readonly y: object;
+  readonly mark: object;
+  curve(series: readonly Run[], all: readonly Run[]): Point[];
+}
+
+const STEPS_IN_A_PROFILE = 300;
+const BINS_IN_AN_OCTAVE = 3;
+
+const logarithmic = (title: string) => ({ title, scale: { type: 'log', nice: false }, axis: { format: '~r' } });
+const share = (title: string) => ({ title, scale: { domain: [0, 1] }, axis: { format: '%' } });
+
+const PLOTS = {
+  profile: {
+    title: 'Performance profile: counts',
+    x: { title: 'count / least count on the instance', scale: { zero: false, nice: false } },
+    y: share('runs within this factor'),
+    ...profile((run) => run.ratio),
+  },
+  proofs: {
+    title: 'Performance profile: time to a proof',
+    x: logarithmic('seconds / seconds of the quickest proof'),
+    y: share('runs proven within this factor'),
+    ...profile((run) => run.slowdown),
+  },
+  gap: {
+    title: 'Gap against size',
+    x: logarithmic('edges'),
+    y: { title: 'mean gap to the best lower bound, %' },
+    ...bySize((runs) => mean(runs.map(({ gap = 0 }) => gap))),
+  },
+  time: {
+    title: 'Time against size',
+    x: logarithmic('edges'),
+    y: logarithmic('median seconds'),
+    ...bySize((runs) => Math.max(LEAST_SECONDS, median(runs.map(({ row }) => row.seconds)))),
+  },
+} satisfies Record<string, Plot>;
+
+export type PlotName = keyof typeof PLOTS;
+export const PLOT_NAMES = Object.keys(PLOTS) as PlotName[];
+
+function profile(factorOf: (run: Run) => number | undefined): Pick<Plot, 'mark' | 'curve'> {
+  return {
+    mark: { interpolate: 'step-after' },
+    curve(series, all) {
+      const factors = series.flatMap((run) => factorOf(run) ?? []).sort((a, b) => a - b);
+      const steps = factors
+        .map((x, index) => ({ x, y: (index + 1) / series.length }))
+        .filter(({ x }, index) => x !== factors[index + 1]);
+      const stride = Math.ceil(steps.length / STEPS_IN_A_PROFILE);
+      const largest = all.reduce((most, run) => Math.max(most, factorOf(run) ?? 1), 1);
+      return [
+        ...(factors[0] === 1 ? [] : [{ x: 1, y: 0 }]),
+        ...steps.filter((_, index) => index % stride === 0 || index === steps.length - 1),
+        { x: largest * 1.02, y: factors.length / series.length },
+      ];
+    },
+  };
+}
+
+function bySize(summarize: (runs: readonly Run[]) => number): Pick<Plot, 'mark' | 'curve'> {
+  const edgesOf = ({ row }: Run) => Math.max(1, row.edges ?? 1);
+  return {
+    mark: { point: true },
+    curve(series) {
+      const finished = series.filter(({ row }) => row.status === 'ok');
+      const bins = groupBy(finished, (run) => Math.round(BINS_IN_AN_OCTAVE * Math.log2(edgesOf(run))));
+      return [...bins.values()].map((runs) => ({ x: mean(runs.map(edgesOf)), y: summarize(runs) }));
+    },
+  };
+}
+
+export async function renderPlot(name: PlotName, runs: readonly Run[]): Promise<string> {
+  const { title, x, y, mark, curve }: Plot = PLOTS[name];
+  const groups = groupBy(runs, (run) => run.series.replace(UNWRITABLE, ' '));
+  // Vega keeps its groups in plain objects, so the series are numbered, and named only in the legend.
+  const values = [...groups.values()].flatMap((group, series) => curve(group, runs).map((at) => ({ ...at, series })));
+  const series = { field: 'series', type: 'nominal', legend: { title: null, labelExpr: 'names[datum.value]' } };
+  const specification = {
+    title,
+    width: 480,
+    height: 300,
+    data: { values },
+    params: [{ name: 'names', value: [...groups.keys()] }],
+    mark: { type: 'line', aria: false, ...mark },
+    encoding: {
+      x: { field: 'x', type: 'quantitative', ...x },
+      y: { field: 'y', type: 'quantitative', ...y },
+      color: { ...series, scale: { scheme: groups.size > 10 ? 'tableau20' : 'tableau10' } },
+      // Dashes keep curves apart that lie on each other, or are printed in grey.
+      strokeDash: series,
+    },
+    config: { legend: { labelLimit: 600, symbolType: 'stroke', symbolSize: 500 }, axis: { gridColor: '#eee' } },
+  };
+  const [vega, { compile }] = await Promise.all([import('vega'), import('vega-lite')]);
+  const view = new vega.View(vega.parse(compile(specification as TopLevelSpec).spec), { renderer: 'none' });
+  return `${await view.toSVG()}\n`;
+}
