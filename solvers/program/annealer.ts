@@ -7,22 +7,14 @@ import { crossover } from './crossover.js';
 import type { Prices } from './prices.js';
 import { resubstitute } from './resubstitute.js';
 import { sweep } from './rewrite.js';
-
-export interface Schedule {
-  /** How often each node is visited while the temperature falls. */
-  readonly sweeps: number;
-  /** The first temperature. Held much above 0.35, a program melts and grows without bound. */
-  readonly heat: number;
-  readonly prices: Prices;
-}
+import type { Schedule } from './schedules.js';
 
 /** The iterations that one move takes, and one statement in a load, a crossover or an extraction. */
 export const MOVE_WORK = 1 / 14;
 const COPY_WORK = 1 / 6;
-const COLD = 0.05;
 /** The budget is consulted after this many moves. */
 const STRIDE = 2 ** 14;
-const RESUBSTITUTION = { every: 50, count: 24, window: 768 };
+const RESUBSTITUTION = { count: 12, window: 768 };
 
 /** Anneals and recombines programs over one algebra, in a circuit that it keeps for all of them. */
 export class Annealer {
@@ -33,21 +25,17 @@ export class Annealer {
     private readonly random: Random,
   ) {}
 
-  /** The program after one cooling. If the budget ends first, the program is still warm, and may have grown. */
-  anneal(program: Program, { sweeps, heat, prices }: Schedule, budget: Budget): Program {
-    const circuit = this.loaded(program, prices, program.operator.length, budget);
-    const { every, count, window } = RESUBSTITUTION;
-    for (let done = 0; done < sweeps && !budget.exhausted; done++) {
-      const temperature = heat + ((COLD - heat) * (done + 1)) / sweeps;
-      for (let begin = circuit.leaves, top = circuit.top; begin < top && !budget.exhausted; begin += STRIDE) {
-        const end = Math.min(top, begin + STRIDE);
-        sweep(circuit, this.random, temperature, begin, end);
-        budget.spend((end - begin) * MOVE_WORK);
-      }
-      if (done % every !== every >> 1) continue;
-      resubstitute(circuit, this.random, count, window);
-      budget.spend(Math.min(count, circuit.size) * Math.min(window, circuit.top) * MOVE_WORK * 0.4);
-    }
+  /** The program at the end of a schedule. If the budget ends first, it is still warm, and may have grown. */
+  anneal(program: Program, schedule: Schedule, budget: Budget): Program {
+    const { donor } = schedule;
+    const circuit = this.loaded(
+      program,
+      schedule.prices,
+      program.operator.length + (donor?.operator.length ?? 0),
+      budget,
+    );
+    if (donor) circuit.borrow(donor, () => this.follow(circuit, schedule, budget));
+    else this.follow(circuit, schedule, budget);
     return circuit.extract();
   }
 
@@ -57,6 +45,22 @@ export class Annealer {
     crossover(circuit, donor);
     budget.spend(2 * donor.operator.length * COPY_WORK);
     return circuit.extract();
+  }
+
+  private follow(circuit: Circuit, { sweeps, first, last }: Schedule, budget: Budget): void {
+    for (let done = 0; done < sweeps && !budget.exhausted; done++) {
+      const temperature = first + (last - first) * Math.min(1, (done + 1) / sweeps);
+      for (let begin = circuit.leaves, top = circuit.top; begin < top && !budget.exhausted; begin += STRIDE) {
+        const end = Math.min(top, begin + STRIDE);
+        sweep(circuit, this.random, temperature, begin, end);
+        budget.spend((end - begin) * MOVE_WORK);
+      }
+      // Where terms may cancel, most differences are found in no other way.
+      if (done % (this.algebra.cancels ? 30 : 300) !== 20) continue;
+      const { count, window } = RESUBSTITUTION;
+      resubstitute(circuit, this.random, count, window);
+      budget.spend(Math.min(count, circuit.size) * Math.min(window, circuit.top) * MOVE_WORK * 0.4);
+    }
   }
 
   private loaded(program: Program, prices: Prices, room: number, budget: Budget): Circuit {

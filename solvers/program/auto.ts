@@ -5,6 +5,7 @@ import { synthesize } from '../synthesis/index.js';
 import { annealProgram, startProgram } from './anneal.js';
 import { patienceFor } from './evolve.js';
 import { regroup } from './regroup.js';
+import { repartition } from './repartition.js';
 import type { Accumulation } from './space.js';
 
 /** Exact synthesis has no hope on a longer program. */
@@ -14,7 +15,10 @@ const REGROUPABLE = 50_000;
 
 /** Anneals. Terms that cancel come in only once the plain program is good, since they start from its shape. */
 export async function searchPrograms(task: Task, search: Search<Accumulation>): Promise<void> {
-  if (lengthOf(task, search) <= REGROUPABLE) await regroup(task, search.phase(0.6));
+  if (lengthOf(task, search) <= REGROUPABLE) {
+    await repartition(task, search.phase(0.3));
+    await regroup(task, search.phase(0.6));
+  }
   if (task.subtraction) {
     annealProgram({ ...task, subtraction: false }, search.phase(task.minimize === 'multiplications' ? 0.2 : 0.5));
     cancelTerms(task, search.phase(0.6, 10 * patienceFor(lengthOf(task, search))));

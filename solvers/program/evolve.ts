@@ -4,27 +4,41 @@ import type { Objective } from '../../src/core/options.js';
 import type { Program } from '../../src/core/program.js';
 import type { Candidate, Search } from '../../src/core/search.js';
 import type { Algebra } from './algebra.js';
-import { Annealer, MOVE_WORK, type Schedule } from './annealer.js';
-import { pricesOf, rankingPrices } from './prices.js';
+import { Annealer, MOVE_WORK } from './annealer.js';
+import { rankingPrices } from './prices.js';
+import { quench, reheating, type Schedule, settling, walk } from './schedules.js';
 
 // The outer loop of the search over programs. Annealing keeps to the basin of the elimination that it starts from, so
-// the loop draws many starts, reheats each until it stops improving, and crosses each with the best so far.
+// the loop holds a lineage for each of many starts, and gives the next turn to the one that promises most. A turn makes
+// offspring, and the lineage's elite takes from each the regions in which it is better.
 
 /** What is being searched for. All its programs compute the same roots in the same order. */
 export interface Landscape<Witness> {
   readonly minimize: Objective;
   readonly algebra: Algebra;
-  /** A second opinion before a program is kept, because fingerprints can collide. */
-  isRight?(program: Program): boolean;
   /** Another starting point, found within so many iterations. */
   start(iterations: number): Program;
   rate(program: Program): Candidate<Program>;
+  /** A second opinion before a program is kept, because fingerprints can collide. */
+  isRight?(program: Program): boolean;
   witness(program: Program): Witness;
 }
 
-type Member = Candidate<Program>;
+interface Lineage {
+  elite: Candidate<Program>;
+  /** A warm program that goes on wandering where it left off. */
+  walker: Program;
+  /** The gain to be expected, judging by the last turns. It turns negative while they bring nothing. */
+  promise: number;
+  turns: number;
+}
 
-/** The work without a gain after which the search has stalled: a fraction of a second up to 25 statements, 10 s at 80. */
+const LINEAGES = 8;
+/** The share of the work that goes into new starts. */
+const EXPLORATION = 0.25;
+const MOST_SWEEPS_IN_A_TURN = 3000;
+
+/** The work without a gain after which a search has stalled: a fraction of a second at 25 statements, 10 s at 80. */
 export const patienceFor = (statements: number): number => 15_000 + 20 * statements ** 3;
 
 /** Improves on a first program until the budget ends or the search stalls. */
@@ -35,7 +49,8 @@ export function evolve<Witness>(landscape: Landscape<Witness>, first: Program, s
 class Evolution<Witness> {
   private readonly annealer: Annealer;
   private readonly budget: Budget;
-  private best: Member;
+  private readonly lineages: Lineage[] = [];
+  private best: Candidate<Program>;
   private gainedAt: number;
 
   constructor(
@@ -50,70 +65,89 @@ class Evolution<Witness> {
   }
 
   run(): void {
-    this.reheat(this.best, this.quench());
-    for (let generation = 1; this.goesOn(); generation++) {
-      if (this.sweepsLeft() > 100) {
-        const start = this.landscape.start(this.size * Math.min(600, 30 * 2 ** generation));
-        const child = this.polish(this.reheat(this.landscape.rate(start), this.quench()), Math.min(generation, 8));
-        if (this.goesOn()) this.cross(this.best, child.witness);
-        if (this.goesOn()) this.cross(child, this.best.witness);
+    const { budget, lineages } = this;
+    const began = budget.spent;
+    if (this.goesOn()) this.found(this.best.witness);
+    for (let starts = 0, explored = 0; this.goesOn(); ) {
+      const before = budget.spent;
+      // A late start could not catch up.
+      if (explored <= EXPLORATION * (before - began) && this.sweepsLeft() > 100 && budget.progress < 0.75) {
+        this.found(this.landscape.start(this.size * Math.min(500, 60 * 2 ** starts++)));
+        explored += budget.spent - before;
+      } else {
+        lineages.sort((a, b) => a.elite.count - a.promise - (b.elite.count - b.promise));
+        lineages.length = Math.min(lineages.length, LINEAGES);
+        this.turn(lineages[0]);
       }
-      this.polish(this.best, Math.min(generation, 4));
     }
   }
 
-  /** Reheats until so many rounds in a row bring nothing. Members that lag far behind get fewer. */
-  private polish(start: Member, rounds: number): Member {
-    let member = start;
-    for (let idle = 0; idle < rounds && this.goesOn(); ) {
-      const { count } = member;
-      member = this.reheat(member, this.schedule(rounds));
-      const lag = member.count / Math.max(1, this.best.count) - 1;
-      idle = member.count < count ? 0 : idle + Math.max(1, 40 * lag);
-    }
-    return member;
+  private found(start: Program): void {
+    const elite = this.record(start);
+    const lineage = { elite, walker: start, promise: 0, turns: 0 };
+    this.breed(lineage, start, quench(this.landscape.minimize, this.sweepsLeft()));
+    lineage.promise = (elite.count - lineage.elite.count) / 2;
+    this.lineages.push(lineage);
   }
 
-  private reheat(member: Member, schedule: Schedule): Member {
-    const offspring = this.record(this.annealer.anneal(member.witness, schedule, this.budget));
-    const crossed = this.cross(member, offspring.witness);
-    return isBetter(offspring, crossed) ? offspring : crossed;
-  }
-
-  private cross(member: Member, donor: Program): Member {
-    const prices = rankingPrices(this.landscape.minimize);
-    const crossed = this.record(this.annealer.cross(member.witness, donor, prices, this.budget));
-    return isBetter(member, crossed) ? member : crossed;
-  }
-
-  /** Rates a program, and offers it if it is the best. Among equals the newest is kept, so that the search drifts. */
-  private record(program: Program): Member {
-    const member = this.landscape.rate(program);
-    if (isBetter(this.best, member) || this.landscape.isRight?.(member.witness) === false) return member;
-    if (member.count < this.best.count) this.gainedAt = this.budget.spent;
-    this.best = member;
-    const { incumbent } = this.search;
-    if (isBetter(member, incumbent.best)) incumbent.offer(this.landscape.witness(member.witness), member);
-    return member;
-  }
-
-  /** Mostly downhill. It takes the easy gains of a fresh elimination. */
-  private quench(): Schedule {
-    return {
-      sweeps: Math.min(30, Math.ceil(this.sweepsLeft() / 20)),
-      heat: 0.15,
-      prices: pricesOf(this.landscape.minimize, 0.3),
-    };
-  }
-
-  /** A short schedule can start hotter than a long one, because melting takes time. */
-  private schedule(depth: number): Schedule {
+  /** Young lineages gain most from reheating, and old ones from a long walk or from the values of another. */
+  private turn(lineage: Lineage): void {
     const { random } = this.search;
-    const wanted = Math.min(4 * this.size, 100 * depth) * 4 ** (random.fraction() - 0.5) + 20;
-    const sweeps = Math.ceil(Math.min(wanted, this.sweepsLeft() / 4 + 4));
-    const limit = sweeps < wanted ? 0.25 : 0.45 - 0.08 * Math.log10(sweeps / 100);
-    const prices = pricesOf(this.landscape.minimize, 0.1 + 0.5 * random.fraction());
-    return { sweeps, heat: limit * (1 - 0.2 * random.fraction()), prices };
+    const { minimize } = this.landscape;
+    const { count } = lineage.elite;
+    const sweeps = Math.min(MOST_SWEEPS_IN_A_TURN, 12 * this.size, 500 * ++lineage.turns, this.sweepsLeft() / 4 + 4);
+    const end = this.budget.spent + sweeps * this.size * MOVE_WORK;
+    const reheats = lineage.turns <= 2 || random.below(4) === 0;
+    const wandering = walk(minimize, random);
+    do {
+      if (reheats) {
+        this.breed(lineage, lineage.elite.witness, reheating(minimize, sweeps, random));
+        lineage.walker = lineage.elite.witness;
+      } else {
+        lineage.walker = this.annealer.anneal(
+          lineage.walker,
+          { ...wandering, sweeps: Math.min(sweeps, wandering.sweeps) },
+          this.budget,
+        );
+        this.breed(lineage, lineage.walker, settling(wandering, sweeps));
+      }
+    } while (this.budget.spent < end && this.goesOn());
+
+    const donor = random.pick(this.lineages).elite;
+    if (donor !== lineage.elite && this.goesOn()) {
+      const relinked = this.annealer.anneal(
+        lineage.elite.witness,
+        { ...settling(wandering, sweeps), donor: donor.witness },
+        this.budget,
+      );
+      this.breed(lineage, relinked, reheating(minimize, Math.min(sweeps, 299), random));
+      this.absorb(lineage, donor);
+    }
+    lineage.promise = lineage.promise / 2 + 2 * (count - lineage.elite.count);
+    if (lineage.elite.count === count) lineage.promise = Math.min(lineage.promise, 2 * lineage.promise) - 0.001 * count;
+  }
+
+  private breed(lineage: Lineage, parent: Program, schedule: Schedule): void {
+    this.absorb(lineage, this.record(this.annealer.anneal(parent, schedule, this.budget)));
+  }
+
+  /** Among equals the newest is kept, so that the elite drifts. */
+  private absorb(lineage: Lineage, donor: Candidate<Program>): void {
+    const prices = rankingPrices(this.landscape.minimize);
+    const crossed = this.budget.exhausted
+      ? donor
+      : this.record(this.annealer.cross(lineage.elite.witness, donor.witness, prices, this.budget));
+    if (!isBetter(lineage.elite, crossed)) lineage.elite = crossed;
+  }
+
+  /** Rates a program, and offers it if it is the best. */
+  private record(program: Program): Candidate<Program> {
+    const rated = this.landscape.rate(program);
+    if (!isBetter(rated, this.best) || this.landscape.isRight?.(rated.witness) === false) return rated;
+    if (rated.count < this.best.count) this.gainedAt = this.budget.spent;
+    this.best = rated;
+    this.search.incumbent.offer(this.landscape.witness(rated.witness), rated);
+    return rated;
   }
 
   private get size(): number {

@@ -3,6 +3,7 @@ import type { Search } from '../../src/core/search.js';
 import { randomResidue } from '../support/modular.js';
 import { type Algebra, VECTOR } from './algebra.js';
 import { Annealer, MOVE_WORK } from './annealer.js';
+import { COLD } from './schedules.js';
 import { type Direction, graphOfSweep, sweepProgram } from './sweep-program.js';
 
 // A rewrite of the Jacobian's program changes one column or one row. A rewrite of the graph's tangent or adjoint sweep
@@ -33,7 +34,7 @@ export function reshape<Witness>(
   const prices = Float64Array.of(0, 0, scalar, scalar, 1, 1);
   const shorter = annealer.anneal(
     program,
-    { sweeps: Math.ceil(Math.min(500, affordable)), heat: 0.25 * scalar, prices },
+    { sweeps: Math.ceil(Math.min(500, affordable)), first: 0.25 * scalar, last: COLD, prices },
     budget,
   );
   budget.spend(2 * program.operator.length);

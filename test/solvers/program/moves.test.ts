@@ -18,7 +18,9 @@ test.each([false, true])('melting and crossing keep every value (cancels %s)', (
     const random = new Random(seed);
     const start = forward(taskOf(awkwardGraph(seed, 9)));
     const annealer = new Annealer(freeAlgebra(start.leaves, cancels, random), random);
-    const [first, second] = [3, 0.4].map((heat) => annealer.anneal(start, { sweeps: 60, heat, prices }, new Budget()));
+    const [first, second] = [3, 0.4].map((first) =>
+      annealer.anneal(start, { sweeps: 60, first, last: 0.1, prices }, new Budget()),
+    );
     const crossed = annealer.cross(first, second, prices, new Budget());
     const control = freeAlgebra(start.leaves, cancels, random);
     for (const program of [first, second, crossed])
