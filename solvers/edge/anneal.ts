@@ -12,7 +12,7 @@ import { Sweep } from './sweep.js';
 
 const HOT = 0.35;
 const COLD = 0.12;
-const VERTEX_SHARE = 0.3;
+const VERTEX_SHARE = 0.55;
 const TRIALS_PER_STEP = 8;
 const CHANGES_PER_ITERATION = 10;
 const SETUP = 10;

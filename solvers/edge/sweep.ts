@@ -109,6 +109,7 @@ export class Sweep {
     const { graph, random } = this;
     const pivot = opposite(graph, randomEdge(graph, vertex, random), vertex);
     if (!graph.isIntermediate(pivot)) return false;
+    graph.work += (graph.inDegree[pivot] + graph.outDegree[pivot]) >> 3;
     const step = random.below(4) === 0 ? vertexStep(pivot) : randomStep(graph, pivot, random);
     return productsOf(graph, step) <= REACH && this.play(step);
   }

@@ -1,5 +1,6 @@
 import type { Ending, Search } from '../../src/core/search.js';
 import { opposite, randomEdge } from '../elimination/steps.js';
+import { coarsen } from './coarsen.js';
 import { baselinesOf, Course } from './course.js';
 import { Descent } from './descent.js';
 import { followHeuristic } from './lyons-utke.js';
@@ -16,16 +17,19 @@ const ATTEMPTS = 2;
 
 export function annealRemainders(task: ScarcityTask, search: Search<Remainder>): Ending {
   const course = new Course(task);
-  const starts = [followHeuristic(course, search.phase(0.4)), ...baselinesOf(task).reverse()];
+  const heuristic = followHeuristic(course, search.phase(0.4));
+  const replays = [heuristic, ...baselinesOf(task).reverse()].map((moves) => () => course.follow(moves));
+  const afresh = () => coarsen(course, search.phase(0.5));
   const annealer = new Annealer(course, search);
   const size = task.dag.from.length;
-  // Each start is first only polished. Later cycles go back to it if it is not far behind, and otherwise to the best.
-  let best = { moves: starts[0], energy: Infinity };
+  let best = { moves: heuristic, energy: Infinity };
+  const resume = () => course.follow(best.moves);
+  // Each start is first only polished. Every later cycle anneals a new start, an old one and the best course.
   for (let rounds = 0, failures = 0; failures < 3 + size / 16; rounds = Math.min(2 * rounds + 8, 8 * size)) {
     failures++;
-    for (const start of rounds === 0 ? starts : [best.moves, search.random.pick(starts)]) {
+    for (const start of rounds === 0 ? [afresh, ...replays] : [afresh, resume, search.random.pick(replays)]) {
       if (!search.spend(0)) return;
-      course.follow(start);
+      start();
       annealer.polish();
       annealer.wander(rounds);
       const count = search.incumbent.cutoff;
@@ -47,16 +51,16 @@ class Annealer {
     this.descent = new Descent(course, search.random);
   }
 
-  /** Tries every vertex, until a pass gains less than an edge. */
+  /** Descends from every vertex, and then tries each until a pass gains less than an edge. */
   polish(): void {
     const { course, search } = this;
     const { graph } = course;
-    for (let before = Infinity; course.energy <= before - 1; ) {
+    for (let pass = 0, before = Infinity; pass < 2 || course.energy <= before - 1; pass++) {
       before = course.energy;
       const live = [...graph.firstIn.keys()].filter((vertex) => graph.inDegree[vertex] + graph.outDegree[vertex] > 0);
       for (const vertex of search.random.shuffle(live)) {
         if (!course.spend(search)) return;
-        this.descent.attempt(vertex);
+        this.descent.attempt(vertex, pass === 0 ? 0 : undefined);
       }
     }
   }

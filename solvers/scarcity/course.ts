@@ -1,7 +1,7 @@
 import type { Score } from '../../src/core/cost.js';
 import { isUnit, programCost } from '../../src/core/program.js';
 import type { Search } from '../../src/core/search.js';
-import { vertexStep } from '../elimination/steps.js';
+import { productsOf, type Step, vertexStep } from '../elimination/steps.js';
 import { RemainderGraph } from './graph.js';
 import { type Move, perform } from './moves.js';
 import type { Remainder, ScarcityTask, Tradeoff } from './task.js';
@@ -9,6 +9,8 @@ import type { Remainder, ScarcityTask, Tradeoff } from './task.js';
 /** Ties go to the fewest edges, each an addition for every vector, and then to the shortest program. */
 const PER_EDGE = 1 / 32;
 const PER_STATEMENT = 1 / 1024;
+/** A sequence is cut short before the graph has grown so many times. */
+const MAX_SWELLING = 16;
 const CHANGES_PER_ITERATION = 7;
 
 /** The moves made on a graph so far. Any number of the last can be taken back. */
@@ -28,6 +30,10 @@ export class Course {
     const { vectors } = this.task;
     const ties = PER_EDGE * edgeCount + PER_STATEMENT * values.size;
     return nonUnitEdges + (vectors === undefined ? ties : (values.products + ties) / vectors);
+  }
+
+  wouldSwell(step: Step): boolean {
+    return this.graph.edgeCount + productsOf(this.graph, step) > MAX_SWELLING * this.task.dag.from.length + 1000;
   }
 
   /** Makes the move if it applies. */

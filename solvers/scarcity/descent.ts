@@ -28,15 +28,12 @@ export class Descent {
     private readonly random: Random,
   ) {}
 
-  /** Tells whether the trial gained. */
-  attempt(vertex: number): boolean {
+  attempt(vertex: number, kicks = this.random.below(4)): void {
     const { course } = this;
     const { energy, moves } = course;
     const { length } = moves;
-    this.shake(vertex, this.random.below(4));
-    if (course.energy < energy) return true;
-    course.rewind(length);
-    return false;
+    this.shake(vertex, kicks);
+    if (course.energy >= energy) course.rewind(length);
   }
 
   /** Makes so many random moves near the vertex, and descends. */

@@ -26,10 +26,9 @@ import type { Remainder, ScarcityTask } from './task.js';
 /** The pivots at which an edge has been seen to be refilled, by `from * size + to`. */
 type Refills = Map<number, Set<number>>;
 
-/** Reruns end after so many iterations, and a sequence that has outgrown the graph so many times is cut short. */
+/** The runs end after so many iterations. */
 const PATIENCE = 1_500_000;
 const PATIENCE_PER_EDGE = 20;
-const MAX_SWELLING = 16;
 /** So many reroutings are rated at a pivot. */
 const MAX_REROUTINGS = 48;
 /** More than the products of any step that is worth telling from another. */
@@ -61,7 +60,7 @@ export function followHeuristic(course: Course, search: Search<Remainder>): Move
 }
 
 /** Normalizes one edge at each intermediate, where that gains anything. */
-export function normalizeAll(course: Course, search: Search<Remainder>): void {
+function normalizeAll(course: Course, search: Search<Remainder>): void {
   const { graph } = course;
   for (let pivot = 0; pivot < graph.size; pivot++) {
     if (!graph.isIntermediate(pivot)) continue;
@@ -96,13 +95,13 @@ class Run {
   complete(): boolean {
     const { course, eliminations, search } = this;
     const { graph } = course;
-    const maxEdges = MAX_SWELLING * graph.edgeCount + 1000;
     let [length, lowest] = [0, course.energy];
     this.rate(graph.dag.intermediates);
-    while (eliminations.size > 0 && graph.edgeCount < maxEdges && course.spend(search)) {
+    while (eliminations.size > 0 && course.spend(search)) {
       const pivot = eliminations.pop();
       const { step, priority } = this.bestElimination(pivot);
       if (!step) continue;
+      if (course.wouldSwell(step)) break;
       const pair = priority >= 0 && course.task.division ? this.nextPair() : undefined;
       for (const move of pair ?? [step]) this.take(move);
       if (pair) this.rate([pivot]);
@@ -123,7 +122,9 @@ class Run {
     const touched = kind === REROUTE ? [pivot, other, ...neighbours(graph, pivot)] : touchedBy(graph, move);
     this.course.play(move);
     // A changed edge also changes what is absorbed at the vertices beside it, and each such edge ends at `other`.
-    this.rate(new Set(touched.concat(neighbours(graph, other))));
+    const near = touched.concat(neighbours(graph, other));
+    graph.work += near.length;
+    this.rate(new Set(near));
   }
 
   private noteFill(from: number, to: number, pivot: number): void {
