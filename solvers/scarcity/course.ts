@@ -7,8 +7,8 @@ import { type Move, perform } from './moves.js';
 import type { Remainder, ScarcityTask, Tradeoff } from './task.js';
 
 /** Ties go to the fewest edges, each an addition for every vector, and then to the shortest program. */
-const PER_EDGE = 1 / 32;
-const PER_STATEMENT = 1 / 1024;
+const PER_EDGE = 2 ** -8;
+const PER_STATEMENT = 2 ** -23;
 /** A sequence is cut short before the graph has grown so many times. */
 const MAX_SWELLING = 16;
 const CHANGES_PER_ITERATION = 7;

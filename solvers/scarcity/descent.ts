@@ -30,8 +30,8 @@ export class Descent {
 
   attempt(vertex: number, kicks = this.random.below(4)): void {
     const { course } = this;
-    const { energy, moves } = course;
-    const { length } = moves;
+    const { energy } = course;
+    const { length } = course.moves;
     this.shake(vertex, kicks);
     if (course.energy >= energy) course.rewind(length);
   }

@@ -43,9 +43,9 @@ describe('structure', () => {
     expect(await run(data, { method, division: true })).toMatchObject({ nonUnitEdges: 12, optimal: true });
   });
 
-  test('a block too large to accumulate is left as it is', async () => {
-    const solution = await run(rankOne(1500, 1500), { time: 20, iterations: 5000 });
-    expect(solution.nonUnitEdges).toBe(3000);
+  test('a block too large to accumulate is only normalized', async () => {
+    const solution = await run(rankOne(1500, 1500), { time: 20, iterations: 100_000, division: true });
+    expect(solution.nonUnitEdges).toBe(2999);
     expect(solution.baselines.full).toBeUndefined();
   });
 
