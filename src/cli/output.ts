@@ -16,9 +16,9 @@ export async function checkDestination(out: unknown, input: unknown): Promise<vo
 
 /** Prints a result, or saves it if a file is named. */
 export async function emit(text: string, file?: string): Promise<void> {
-  const whole = text.endsWith('\n') ? text : `${text}\n`;
-  if (file === undefined || file === '-') process.stdout.write(whole);
-  else await writeFile(file, whole);
+  const parts = text.endsWith('\n') ? [text] : [text, '\n'];
+  if (file === undefined || file === '-') for (const part of parts) process.stdout.write(part);
+  else await writeFile(file, parts);
 }
 
 /** Aligns rows of cells: the first column to the left, and the others as asked. */

@@ -21,6 +21,12 @@ export function scoreOf(cost: Cost, minimize: Objective): Score {
   return { count: cost[minimize], tie: minimize === 'multiplications' ? cost.additions : cost.multiplications };
 }
 
+/** The inverse of `scoreOf`. */
+export function costOfScore({ count, tie }: Score, minimize: Objective): Cost {
+  if (minimize === 'multiplications') return costOf(count, tie);
+  return costOf(tie, minimize === 'additions' ? count : count - tie);
+}
+
 export function isBetter(score: Score, than: Score | undefined): boolean {
   return than === undefined || score.count < than.count || (score.count === than.count && score.tie < than.tie);
 }

@@ -1,5 +1,5 @@
 import type { GraphInstance } from './graph.js';
-import { freshNames, parseLabel, UNIT } from './label.js';
+import { freshNames, type Label, parseLabel, UNIT } from './label.js';
 import type { Problem } from './options.js';
 import { type Literal, literalOf, type Program, ProgramBuilder } from './program.js';
 import { type Incidence, incidence, reachable } from './topology.js';
@@ -34,14 +34,20 @@ export interface Naming {
   readonly leaves: readonly string[];
   /** The leaves that had to be named, each with the index of its edge. */
   readonly renamed: Readonly<Record<string, number>>;
-  /** Every name that an operand could be mistaken for. */
-  readonly taken: ReadonlySet<string>;
+  /** Whether some edge of the instance has this name, so that no target may. */
+  isLabel(name: string): boolean;
 }
 
 export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; naming: Naming } {
   const { graph } = instance;
-  const source = Int32Array.from(graph.mapEdges((_edge, _attributes, from) => Number(from)));
-  const target = Int32Array.from(graph.mapEdges((_edge, _attributes, _from, to) => Number(to)));
+  const source = new Int32Array(graph.size);
+  const target = new Int32Array(graph.size);
+  const written: (Label | undefined)[] = [];
+  graph.forEachEdge((_edge, { label }, from, to) => {
+    source[written.length] = Number(from);
+    target[written.length] = Number(to);
+    written.push(label);
+  });
   const active = reachable(graph.order, source, target, instance.inputs.map(Number));
   const useful = reachable(graph.order, target, source, instance.outputs.map(Number));
 
@@ -53,7 +59,7 @@ export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; 
   const live = (keys: readonly string[]) =>
     Int32Array.from(keys, (key) => renumbered[Number(key)]).filter((v) => v >= 0);
   const liveEdges = [...source.keys()].filter((edge) => active[source[edge]] && useful[target[edge]]);
-  const { literals, ...names } = nameLeaves(instance, problem, liveEdges);
+  const { literals, ...names } = nameLeaves(written, problem, liveEdges);
 
   const builder = new ProgramBuilder(names.leaves.length);
   const from: number[] = [];
@@ -103,23 +109,35 @@ export function degree({ start }: Incidence, vertex: number): number {
 }
 
 /** Gives each of the edges its literal. The three problems differ here and nowhere else. */
-function nameLeaves({ graph }: GraphInstance, problem: Problem, edges: readonly number[]) {
-  const written = graph.mapEdges((_edge, { label }) => (label === undefined ? undefined : parseLabel(label)));
-  const uses = new Map<string, number>();
-  for (const label of written) if (label) uses.set(label.name, (uses.get(label.name) ?? 0) + 1);
-  const fresh = freshNames('e', (name) => uses.has(name));
-  const leafOf = new Map([[UNIT, 0]]);
-  const renamed: Record<string, number> = {};
-  const keeps = (name: string) => (name === UNIT ? problem !== 'soja' : problem === 'oja' || uses.get(name) === 1);
-
-  const literals = edges.map((edge) => {
-    let label = written[edge];
-    if (!label || !keeps(label.name)) {
-      label = { name: fresh(), negative: false };
-      renamed[label.name] = edge;
-    }
-    if (!leafOf.has(label.name)) leafOf.set(label.name, leafOf.size);
-    return literalOf(leafOf.get(label.name) as number) | Number(label.negative);
+function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, edges: readonly number[]) {
+  const variables = new Map<string, { readonly name: string; uses: number; leaf?: number }>();
+  const negative = new Uint8Array(labels.length);
+  const written = labels.map((label, edge) => {
+    if (label === undefined) return undefined;
+    const parsed = parseLabel(label);
+    const variable = variables.get(parsed.name) ?? {
+      name: parsed.name,
+      uses: 0,
+      leaf: parsed.name === UNIT ? 0 : undefined,
+    };
+    if (variable.uses++ === 0) variables.set(parsed.name, variable);
+    negative[edge] = Number(parsed.negative);
+    return variable;
   });
-  return { literals, leaves: [...leafOf.keys()], renamed, taken: new Set([...uses.keys(), ...leafOf.keys()]) };
+
+  const isLabel = (name: string) => variables.has(name);
+  const fresh = freshNames('e', isLabel);
+  const leaves = [UNIT];
+  const renamed: Record<string, number> = {};
+  const literals = edges.map((edge) => {
+    const variable = written[edge];
+    if (variable && (variable.name === UNIT ? problem !== 'soja' : problem === 'oja' || variable.uses === 1)) {
+      variable.leaf ??= leaves.push(variable.name) - 1;
+      return literalOf(variable.leaf) | negative[edge];
+    }
+    const name = fresh();
+    renamed[name] = edge;
+    return literalOf(leaves.push(name) - 1);
+  });
+  return { literals, leaves, renamed, isLabel };
 }

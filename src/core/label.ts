@@ -8,12 +8,15 @@ export interface SignedName {
 
 export const UNIT = '1';
 
+const NINE = '9'.charCodeAt(0);
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** The number that a label spells, if any. */
 export function numericValue(label: Label): number | undefined {
   if (typeof label === 'number') return label;
-  return DECIMAL.test(label) && Number.isFinite(Number(label)) ? Number(label) : undefined;
+  return label.charCodeAt(0) <= NINE && DECIMAL.test(label) && Number.isFinite(Number(label))
+    ? Number(label)
+    : undefined;
 }
 
 /** Splits a label or operand. A number is named by its shortest spelling, so `2`, `"2"` and `"2.0"` are one label. */

@@ -1,4 +1,5 @@
 import { type Cost, costOf } from './cost.js';
+import { checkLimit, LIMITS } from './limits.js';
 
 /**
  * An operand: twice a node's number, plus one if it is negated. Node 0 is the constant 1, the other leaves follow, and
@@ -72,9 +73,10 @@ export class Tally {
 
 /** A tally that also writes the statements down. Equal statements are not shared. */
 export class ProgramBuilder extends Tally {
-  private readonly operator: number[] = [];
-  private readonly left: Literal[] = [];
-  private readonly right: Literal[] = [];
+  private operator = new Uint8Array(16);
+  private left = new Int32Array(16);
+  private right = new Int32Array(16);
+  private length = 0;
 
   constructor(readonly leaves: number) {
     super();
@@ -83,17 +85,30 @@ export class ProgramBuilder extends Tally {
   build(roots: ArrayLike<Literal>): Program {
     return {
       leaves: this.leaves,
-      operator: Uint8Array.from(this.operator),
-      left: Int32Array.from(this.left),
-      right: Int32Array.from(this.right),
+      operator: this.operator.slice(0, this.length),
+      left: this.left.slice(0, this.length),
+      right: this.right.slice(0, this.length),
       roots: Int32Array.from(roots),
     };
   }
 
   protected override emit(operator: number, left: Literal, right: Literal): Literal {
-    this.left.push(left);
-    this.right.push(right);
-    return literalOf(this.leaves + this.operator.push(operator) - 1);
+    if (this.length === this.operator.length) this.grow();
+    this.operator[this.length] = operator;
+    this.left[this.length] = left;
+    this.right[this.length] = right;
+    return literalOf(this.leaves + this.length++);
+  }
+
+  private grow(): void {
+    checkLimit(this.length, LIMITS.statements, 'statements in the program');
+    const { operator, left, right, length } = this;
+    this.operator = new Uint8Array(2 * length);
+    this.left = new Int32Array(2 * length);
+    this.right = new Int32Array(2 * length);
+    this.operator.set(operator);
+    this.left.set(left);
+    this.right.set(right);
   }
 }
 

@@ -3,6 +3,7 @@ import type { Method } from '../../solvers/method.js';
 import { costIn, type Order, rowMajor, type Task } from '../../solvers/space.js';
 import { SPACE } from '../../solvers/spaces.js';
 import { Budget, now } from '../core/budget.js';
+import { costOfScore, scoreOf } from '../core/cost.js';
 import { compile, type Dag, type Naming } from '../core/dag.js';
 import { InputError, quote } from '../core/errors.js';
 import { distinctNamesAt } from '../core/fields.js';
@@ -43,11 +44,11 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   const quickBound = lowerBound(within, task, new Budget({ deadline }).portion(0.2, BOUND_ITERATIONS));
   const outcome = method
     ? await run({ method, task, size, deadline, lowerBound: quickBound }, settings, options)
-    : replayed(resolveOrder(options.order, instance, dag, naming), quickBound);
+    : replayed(task, resolveOrder(options.order, instance, dag, naming), quickBound);
 
   const space = SPACE[within];
   const witness = found === within ? outcome.best.witness : space.fromOrder(task, outcome.best.witness as Order);
-  const cost = costIn(space, task, witness);
+  const cost = found === within ? costOfScore(outcome.best, minimize) : costIn(space, task, witness);
   // A proof that covers only part of the space says nothing of the whole.
   const verdict = verdictOf(cost[minimize], found === within && refill ? outcome.lowerBound : quickBound, atMost);
   const buildable =
@@ -80,8 +81,9 @@ function chooseMethod({ method: name, within }: Settings): Method {
   return method.kind === 'greedy' ? method : findMethod(name, [within]);
 }
 
-function replayed(order: Order, lowerBound: number): Omit<Outcome<Order>, 'best'> & { best: { witness: Order } } {
-  return { best: { witness: order }, lowerBound, stopped: 'finished' };
+function replayed(task: Task, order: Order, lowerBound: number): Outcome<Order> {
+  const score = scoreOf(costIn(SPACE.vertex, task, order), task.minimize);
+  return { best: { witness: order, ...score }, lowerBound, stopped: 'finished' };
 }
 
 /** Vertices with nothing to eliminate may be listed, so that an order from another tool can be replayed as it is. */

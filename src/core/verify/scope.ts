@@ -19,34 +19,42 @@ const variable = (): Value => ({ signed: randomElement(), unsigned: randomElemen
 const withSign = (value: Value, negative: boolean): Value =>
   negative ? { signed: negate(value.signed), unsigned: value.unsigned, unit: value.unit } : value;
 
+/** Stands for a label that is on several edges, where the problem takes each edge as its own variable. */
+const AMBIGUOUS = -1;
+
 /** The names that a program may use under a problem, with their values at one random point. */
 export class Scope {
   /** The label of each edge of the instance. */
   readonly edges: readonly Value[];
-  private readonly values = new Map([[UNIT, ONE]]);
-  /** Labels that are on several edges, where the problem takes each edge as its own variable. */
-  private readonly ambiguous = new Set<string>();
+  /** Programs run to millions of statements, so a name has a slot of three words, not an object. */
+  private readonly slots = new Map<string, number>();
+  private words = new BigUint64Array(3 * 64);
 
   constructor(
     { graph }: GraphInstance,
     private readonly problem: Problem,
     labels: Readonly<Record<string, number>> = {},
   ) {
+    this.store(UNIT, ONE);
     this.edges = graph.mapEdges((_edge, { label }) => (label === undefined ? variable() : this.declare(label)));
-    for (const [name, edge] of Object.entries(labels)) {
-      if (this.edges[edge] === undefined) throw new CheckError(`labels: ${quote(name)} names no edge of the graph`);
-      this.define(name, this.edges[edge], 'labels');
+    for (const name of Object.keys(labels)) {
+      const value = this.edges[labels[name]];
+      if (value === undefined) throw new CheckError(`labels: ${quote(name)} names no edge of the graph`);
+      this.define(name, value, 'labels');
     }
   }
 
   valueOf(operand: Label, place: string): Value {
     const { name, negative } = parseLabel(operand);
-    if (this.ambiguous.has(name)) {
+    const slot = this.slots.get(name);
+    if (slot === undefined) throw new CheckError(`${place}: ${quote(name)} is neither a label nor an earlier target`);
+    if (slot === AMBIGUOUS) {
       throw new CheckError(`${place}: ${quote(name)} is on several edges, which ${this.problem} keeps apart`);
     }
-    const value = this.values.get(name);
-    if (!value) throw new CheckError(`${place}: ${quote(name)} is neither a label nor an earlier target`);
-    return withSign(value, negative);
+    return withSign(
+      { signed: this.words[slot], unsigned: this.words[slot + 1], unit: this.words[slot + 2] === 1n },
+      negative,
+    );
   }
 
   /** Evaluates the statements, defines their targets, and returns what they cost. */
@@ -75,11 +83,12 @@ export class Scope {
 
   private declare(label: Label): Value {
     const { name, negative } = parseLabel(label);
-    const known = this.values.get(name);
-    if (known && (name === UNIT ? this.problem !== 'soja' : this.problem === 'oja')) return withSign(known, negative);
+    const isKnown = this.slots.has(name);
+    if (isKnown && (name === UNIT ? this.problem !== 'soja' : this.problem === 'oja'))
+      return this.valueOf(label, 'edges');
     const value = variable();
-    if (!known) this.values.set(name, value);
-    else if (name !== UNIT) this.ambiguous.add(name);
+    if (!isKnown) this.store(name, value);
+    else if (name !== UNIT) this.slots.set(name, AMBIGUOUS);
     return withSign(value, negative);
   }
 
@@ -87,7 +96,21 @@ export class Scope {
     if (name === '' || name.startsWith('-') || numericValue(name) !== undefined) {
       throw new CheckError(`${place}: ${quote(name)} cannot be used as a name`);
     }
-    if (this.values.has(name)) throw new CheckError(`${place}: ${quote(name)} is already a label or a target`);
-    this.values.set(name, value);
+    if (!this.store(name, value)) throw new CheckError(`${place}: ${quote(name)} is already a label or a target`);
+  }
+
+  /** Tells whether the name is new. */
+  private store(name: string, { signed, unsigned, unit }: Value): boolean {
+    const count = this.slots.size;
+    const slot = 3 * count;
+    if (slot === this.words.length) {
+      const words = new BigUint64Array(2 * slot);
+      words.set(this.words);
+      this.words = words;
+    }
+    this.words[slot] = signed;
+    this.words[slot + 1] = unsigned;
+    this.words[slot + 2] = unit ? 1n : 0n;
+    return this.slots.set(name, slot).size > count;
   }
 }
