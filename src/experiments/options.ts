@@ -48,6 +48,11 @@ export const HUNT_OPTIONS = {
     describe: 'Stop after so many separating graphs, and keep the one that shrinks furthest',
   },
   time: { ...OPTIONS.time, default: 50, describe: 'Seconds in all; no limit if only --graphs is given' },
-  iterations: { ...OPTIONS.iterations, default: 100_000, describe: 'Work for each graph in each setting' },
+  iterations: {
+    ...OPTIONS.iterations,
+    max: 1e12,
+    default: 30_000,
+    describe: 'Work for each graph and setting, at first',
+  },
   seed: OPTIONS.seed,
 } as const satisfies Record<string, OptionSpec>;

@@ -1,11 +1,12 @@
 import { HUNT_OPTIONS } from '../../experiments/options.js';
 import type { Hunt, HuntOptions } from '../../index.js';
 import { type Command, JSON_OPTION } from '../command.js';
-import { emit } from '../output.js';
+import { checkDestination, emit } from '../output.js';
 
-interface Arguments extends HuntOptions {
+interface Arguments extends Omit<HuntOptions, 'start'> {
   first: string;
   second: string;
+  start?: string;
   json?: boolean;
   out?: string;
 }
@@ -19,6 +20,7 @@ export const hunt: Command<Arguments> = {
   },
   options: {
     ...HUNT_OPTIONS,
+    start: { type: 'string', describe: 'Try and shrink only the graph in this file' },
     json: JSON_OPTION,
     out: { type: 'string', describe: 'Save the graph, if one is found' },
   },
@@ -27,10 +29,12 @@ export const hunt: Command<Arguments> = {
     ['oja hunt edge,no-refill edge --enumerate --intermediates 2', 'Whether refill helps with two intermediates'],
   ],
   async run({ first, second, json, out, ...options }, oja) {
+    await checkDestination(out, options.start);
     const controller = new AbortController();
     process.once('SIGINT', () => controller.abort());
-    const result = await oja.hunt(first, second, { ...options, signal: controller.signal });
-    if (out !== '-') await emit(json ? oja.formatJson(result) : huntText(result));
+    const start = options.start === undefined ? undefined : await oja.readInstance(options.start);
+    const result = await oja.hunt(first, second, { ...options, start, signal: controller.signal });
+    if (out !== '-') await emit(json ? oja.formatJson(result) : huntText(result, options.start));
     if (result.found && (out !== undefined || !json)) await emit(oja.formatJson(result.found.graph), out);
   },
 };
@@ -43,11 +47,16 @@ const ENDINGS = {
   interrupted: 'until interrupted',
 };
 
-function huntText({ sides, settings, stopped, tried: { equal, separating, undecided }, found }: Hunt): string {
+function huntText(
+  { sides, settings, stopped, tried: { equal, separating, undecided }, found }: Hunt,
+  start?: string,
+): string {
   const { inputs, intermediates, outputs, minimize, enumerate } = settings;
   const range = `up to ${inputs} inputs, ${intermediates} intermediates and ${outputs} outputs`;
   const lines = [
-    `${enumerate ? 'Enumerated' : 'Sampled'} ${equal + separating + undecided} graphs of ${range}, ${ENDINGS[stopped]}.`,
+    start
+      ? `Tried the shape of ${start}.`
+      : `${enumerate ? 'Enumerated' : 'Sampled'} ${equal + separating + undecided} graphs of ${range}, ${ENDINGS[stopped]}.`,
     `${separating} separate ${sides.join(' from ')}, ${equal} do not, and ${undecided} stayed undecided.`,
   ];
   if (!found) return lines.join('\n');

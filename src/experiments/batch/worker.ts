@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
-import { reduce } from '../../../reductions/index.js';
+import { type ReductionName, reduce } from '../../../reductions/index.js';
 import type { Instance } from '../../core/instance.js';
+import type { BicliqueWitness } from '../../core/witness.js';
 import { formatJson } from '../../formats/json-writer.js';
 import { parseInstance } from '../../formats/read.js';
 import { scarcity } from '../../scarcity/scarcity.js';
@@ -48,7 +49,10 @@ async function runScarcity(instance: Instance, options: JobOptions): Promise<Sol
 
 /** The count is the source's, and it is optimal only if both sides are proven and agree. */
 async function runReduction(instance: Instance, options: JobOptions): Promise<Solved> {
-  const reduction = reduce(options.reduction as NonNullable<JobOptions['reduction']>, instance, options);
+  const { reduction: name, variant } = options;
+  // This reduction starts from a partition into bicliques.
+  const partition = name === 'biclique-ensemble' ? ((await solve(instance, options)) as BicliqueWitness) : undefined;
+  const reduction = reduce(name as ReductionName, instance, { variant, partition });
   const solution = await checkReduction(reduction, options);
   const { source, target, offset, outcome } = solution;
   if (outcome === 'refuted') throw new Error(`refuted: ${source.count} became ${target.count}, with offset ${offset}`);

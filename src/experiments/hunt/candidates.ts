@@ -4,31 +4,47 @@ import type { Arc, Sketch } from './sketch.js';
 /** The most vertices of each kind. */
 export type Range = Readonly<Record<'inputs' | 'intermediates' | 'outputs', number>>;
 
-/** Random graphs without end. Each draws its own size and densities, so that sparse and dense ones both come up. */
+/** The chance of an edge from an input straight to an output. */
+const DIRECT = 0.02;
+
+/**
+ * Random graphs without end. Each draws its own size and densities. Inputs favour the first intermediates and outputs
+ * the last, because long paths with a few short cuts are where the order of the work matters.
+ */
 export function* sample(range: Range, units: number, random: Random): Generator<Sketch> {
   // Of two draws the larger, since the smallest graphs are few and soon repeat.
   const upTo = (most: number) => 1 + Math.max(random.below(most), random.below(most));
   for (;;) {
-    const [inputs, intermediates, outputs] = [range.inputs, range.intermediates, range.outputs].map(upTo);
-    const [firstOutput, size] = [inputs + intermediates, inputs + intermediates + outputs];
-    const [outer, inner] = [0.1 + 0.6 * random.fraction(), 0.2 + 0.8 * random.fraction()];
+    let next = 0;
+    const [inputs, intermediates, outputs] = [range.inputs, range.intermediates, range.outputs].map((most) =>
+      Array.from({ length: upTo(most) }, () => next++),
+    );
     const arcs: Arc[] = [];
-    const join = (from: number, to: number) => arcs.push({ from, to, isUnit: random.fraction() < units });
-    const between = (low: number, high: number) => low + random.below(high - low);
-    for (let from = 0; from < firstOutput; from++) {
-      for (let to = Math.max(from + 1, inputs); to < size; to++) {
-        const ends = Number(from < inputs) + Number(to >= firstOutput);
-        if (random.fraction() < [inner, outer, outer / 8][ends]) join(from, to);
-      }
+    const join = (from: number, to: number, chance = 1) => {
+      if (random.fraction() < chance) arcs.push({ from, to, isUnit: random.fraction() < units });
+    };
+    const isSource = (vertex: number) => !arcs.some(({ to }) => to === vertex);
+    const isSink = (vertex: number) => !arcs.some(({ from }) => from === vertex);
+
+    const density = 0.3 + 0.6 * random.fraction();
+    for (const from of intermediates) for (const to of intermediates) if (from < to) join(from, to, density);
+    const [first, last] = [intermediates.filter(isSource), intermediates.filter(isSink)];
+    const chances = (favoured: number[]) => {
+      const [usual, shortCut] = [random.fraction() ** 2, random.fraction() ** 2 / 2];
+      return (vertex: number) => (favoured.includes(vertex) ? usual : shortCut);
+    };
+    const [chanceIn, chanceOut] = [chances(first), chances(last)];
+    for (const input of inputs) {
+      const sure = random.pick(first);
+      for (const vertex of intermediates) join(input, vertex, vertex === sure ? 1 : chanceIn(vertex));
+      for (const output of outputs) join(input, output, DIRECT);
     }
-    for (let vertex = 0; vertex < size; vertex++) {
-      if (vertex >= inputs && !arcs.some(({ to }) => to === vertex)) {
-        join(vertex < firstOutput ? random.below(vertex) : between(inputs, firstOutput), vertex);
-      }
-      if (vertex < firstOutput && !arcs.some(({ from }) => from === vertex)) {
-        join(vertex, vertex < inputs ? between(inputs, firstOutput) : between(vertex + 1, size));
-      }
+    for (const output of outputs) {
+      const sure = random.pick(last);
+      for (const vertex of intermediates) join(vertex, output, vertex === sure ? 1 : chanceOut(vertex));
     }
+    for (const vertex of first.filter(isSource)) join(random.pick(inputs), vertex);
+    for (const vertex of last.filter(isSink)) join(vertex, random.pick(outputs));
     yield arcs;
   }
 }

@@ -1,13 +1,14 @@
 import { now } from '../../core/budget.js';
 import { InputError } from '../../core/errors.js';
 import type { GraphData } from '../../core/graph.js';
+import type { Instance } from '../../core/instance.js';
 import { checkOption, type Objective, type OptionSpec } from '../../core/options.js';
 import { Random } from '../../core/random.js';
 import { HUNT_OPTIONS } from '../options.js';
 import { enumerate, type Range, sample } from './candidates.js';
 import { type Shrunk, shrink } from './shrink.js';
 import { type Bracket, bracketBoth, compare, type Outcome, parseSide } from './sides.js';
-import { dataOf, isSmaller, type Sketch } from './sketch.js';
+import { dataOf, isSmaller, type Sketch, sketchOf } from './sketch.js';
 
 /** `HUNT_OPTIONS` says what each means. */
 export interface HuntSettings extends Range {
@@ -22,6 +23,8 @@ export interface HuntSettings extends Range {
 }
 
 export interface HuntOptions extends Partial<HuntSettings> {
+  /** A graph to try and to shrink, in place of the range. */
+  readonly start?: Instance;
   /** Ends the hunt with what it has. */
   readonly signal?: AbortSignal;
 }
@@ -38,6 +41,9 @@ export interface Hunt {
   readonly found?: { readonly optima: readonly Bracket[]; readonly minimal: boolean; readonly graph: GraphData };
 }
 
+/** Counts that differ without a proof are the best lead, so they get so many times the work. */
+const SECOND_TRY = 20;
+
 /** Looks for a small graph on which two settings, such as `vertex` and `edge`, have different optima. */
 export async function hunt(first: string, second: string, options: HuntOptions = {}): Promise<Hunt> {
   const sides = [first, second].map(parseSide);
@@ -50,7 +56,12 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   const optimaOf = async (sketch: Sketch): Promise<readonly Bracket[]> => {
     const data = dataOf(sketch);
     const key = data.edges.join();
-    const optima = known.get(key) ?? (await bracketBoth(data, sides, { minimize, iterations, seed }, deadline));
+    const solveWith = (effort: number) =>
+      bracketBoth(data, sides, { minimize, seed, iterations: effort * iterations }, deadline);
+    let optima = known.get(key);
+    if (optima) return optima;
+    optima = await solveWith(1);
+    if (compare(optima) === 'undecided' && optima[0].count !== optima[1].count) optima = await solveWith(SECOND_TRY);
     known.set(key, optima);
     return optima;
   };
@@ -59,7 +70,7 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   const tried = { equal: 0, separating: 0, undecided: 0 };
   let best: (Shrunk & { optima: readonly Bracket[] }) | undefined;
   let stopped: Hunt['stopped'] | undefined;
-  for (const sketch of settings.enumerate ? enumerate(settings) : sample(settings, settings.units, new Random(seed))) {
+  for (const sketch of candidates(settings, options.start)) {
     const count = tried.equal + tried.separating + tried.undecided;
     stopped = tried.separating >= settings.finds ? 'finds' : count >= graphs ? 'graphs' : ending();
     if (stopped) break;
@@ -72,6 +83,11 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   }
   const found = best && { optima: best.optima, minimal: best.minimal, graph: dataOf(best.sketch) };
   return { format: 1, sides: [first, second], settings, stopped: stopped ?? 'exhausted', tried, found };
+}
+
+function candidates(settings: HuntSettings, start: Instance | undefined): Iterable<Sketch> {
+  if (start) return [sketchOf(start)];
+  return settings.enumerate ? enumerate(settings) : sample(settings, settings.units, new Random(settings.seed));
 }
 
 function resolveHunt(options: HuntOptions): HuntSettings {

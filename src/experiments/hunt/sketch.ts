@@ -1,4 +1,6 @@
+import { InputError } from '../../core/errors.js';
 import type { GraphData } from '../../core/graph.js';
+import type { Instance } from '../../core/instance.js';
 
 /**
  * A small graph as the hunt builds and changes it. Vertices are numbers in topological order; the sources are the
@@ -14,6 +16,20 @@ export interface Arc {
 
 export function verticesOf(sketch: Sketch): number[] {
   return [...new Set(sketch.flatMap(({ from, to }) => [from, to]))].sort((a, b) => a - b);
+}
+
+const MOST_EDGES = 200;
+
+/** Keeps the shape of a graph and its unit edges. Signs, repeated labels and the lists of inputs and outputs are lost. */
+export function sketchOf({ kind, graph }: Instance): Sketch {
+  if (kind !== 'graph' || graph.size > MOST_EDGES) {
+    throw new InputError(`--start must be a graph of at most ${MOST_EDGES} edges`);
+  }
+  return graph.mapEdges((_edge, { label }: { label?: unknown }, from, to) => ({
+    from: Number(from),
+    to: Number(to),
+    isUnit: Math.abs(Number(label)) === 1,
+  }));
 }
 
 export function dataOf(sketch: Sketch): GraphData {
