@@ -1,18 +1,97 @@
-import { EDGE_METHODS } from './edge/methods.js';
-import { COMBINATORIAL_METHODS } from './ensemble/methods.js';
-import { FACE_METHODS } from './face/methods.js';
-import type { Method } from './method.js';
-import { PROGRAM_METHODS } from './program/methods.js';
-import { SYNTHESIS_METHODS } from './synthesis/methods.js';
-import { EXACT_VERTEX_METHODS } from './vertex/exact-methods.js';
-import { VERTEX_METHODS } from './vertex/methods.js';
+import { autoBicliques, bicliqueIlp, greedyBicliques, proveBicliques, searchBicliques } from './biclique/index.js';
+import { annealEdges } from './edge/anneal.js';
+import { branchOnEdges, searchAndProveEdges } from './edge/exact.js';
+import { fillInEdges, markowitzEdges } from './edge/greedy.js';
+import { autoEnsemble, ensembleIlp, greedyEnsemble, proveEnsemble, searchEnsemble } from './ensemble/index.js';
+import { annealFaces } from './face/anneal.js';
+import { proveFaces, searchAndProveFaces } from './face/auto.js';
+import { fillInFaces, markowitzFaces } from './face/greedy.js';
+import type { Domain, Method } from './method.js';
+import { autoProgram, searchPrograms } from './program/auto.js';
+import { annealDerivative } from './program/derivative.js';
+import { annealRemainders } from './scarcity/anneal.js';
+import { branchOnRemainders } from './scarcity/exact.js';
+import { lyonsUtke } from './scarcity/lyons-utke.js';
+import { synthesize } from './synthesis/index.js';
+import { annealOrder } from './vertex/anneal.js';
+import { autoOrder } from './vertex/auto.js';
+import { proveOrder } from './vertex/exact/branch-and-bound.js';
+import { orderByIlp } from './vertex/exact/ilp.js';
+import { greedy } from './vertex/greedy.js';
+import { forward, reverse } from './vertex/modes.js';
+import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, RELATIVE_MARKOWITZ } from './vertex/rules.js';
+import {
+  autoVertexCover,
+  greedyVertexCover,
+  proveVertexCover,
+  searchVertexCover,
+  vertexCoverIlp,
+} from './vertex-cover/index.js';
 
-export const METHODS: readonly Method[] = [
-  ...VERTEX_METHODS,
-  ...EXACT_VERTEX_METHODS,
-  ...EDGE_METHODS,
-  ...FACE_METHODS,
-  ...PROGRAM_METHODS,
-  ...SYNTHESIS_METHODS,
-  ...COMBINATORIAL_METHODS,
-];
+type Row = readonly [name: string, kind: Method['kind'], run: Method['run'], summary: string];
+
+const TABLE: Readonly<Record<Domain, readonly Row[]>> = {
+  program: [
+    ['auto', 'search', autoProgram, 'Search and proof together'],
+    ['anneal', 'search', searchPrograms, 'Rewrites the program itself, from many eliminations'],
+    ['branch-and-bound', 'exact', synthesize, 'Exact synthesis, for small instances'],
+  ],
+  face: [
+    ['auto', 'search', searchAndProveFaces, 'Annealing and proof in turns'],
+    ['markowitz', 'greedy', markowitzFaces, 'Absorbed faces, cheapest edges'],
+    ['lowest-fill', 'greedy', fillInFaces, 'Absorbed faces, then least fill'],
+    ['anneal', 'search', annealFaces, 'Annealing from the best edge sequence'],
+    ['branch-and-bound', 'exact', proveFaces, 'All sequences, pruned'],
+  ],
+  edge: [
+    ['auto', 'search', searchAndProveEdges, 'Annealing, then a proof'],
+    ['markowitz', 'greedy', markowitzEdges, 'The cheapest edge first'],
+    ['lowest-fill', 'greedy', fillInEdges, 'The edge that adds the fewest edges'],
+    ['anneal', 'search', annealEdges, 'Annealing from the best vertex order'],
+    ['branch-and-bound', 'exact', branchOnEdges, 'All sequences, pruned'],
+  ],
+  vertex: [
+    ['auto', 'search', autoOrder, 'Annealing and branch and bound, until they meet'],
+    ['forward', 'greedy', forward, 'In topological order'],
+    ['reverse', 'greedy', reverse, 'Against topological order'],
+    ['markowitz', 'greedy', greedy(MARKOWITZ), 'The cheapest vertex first'],
+    ['relative-markowitz', 'greedy', greedy(RELATIVE_MARKOWITZ), 'The cheapest compared with its cost as the last'],
+    ['lowest-fill', 'greedy', greedy(LOWEST_FILL), 'The vertex that fills in the fewest edges'],
+    ['look-ahead', 'greedy', greedy(LOOK_AHEAD), 'The cheapest, with what it adds to the cost of its neighbours'],
+    ['anneal', 'search', annealOrder, 'Simulated annealing over orders'],
+    ['branch-and-bound', 'exact', proveOrder, 'Reductions, separator and Lagrangian bounds'],
+    ['ilp', 'exact', orderByIlp, 'An integer program over the order of each pair'],
+  ],
+  ensemble: [
+    ['auto', 'search', autoEnsemble, 'Search and proof in turns'],
+    ['greedy', 'greedy', greedyEnsemble, 'The most frequent pair first'],
+    ['anneal', 'search', searchEnsemble, 'Rebuilds a few sets at a time'],
+    ['branch-and-bound', 'exact', proveEnsemble, 'On shared subsets'],
+    ['ilp', 'exact', ensembleIlp, 'A flow for each set'],
+  ],
+  biclique: [
+    ['auto', 'search', autoBicliques, 'Search and proof in turns'],
+    ['greedy', 'greedy', greedyBicliques, 'Packs rows or columns'],
+    ['anneal', 'search', searchBicliques, 'Flips pairs of bicliques'],
+    ['branch-and-bound', 'exact', proveBicliques, 'Bounded by rank'],
+    ['ilp', 'exact', bicliqueIlp, 'Set partitioning'],
+  ],
+  'vertex-cover': [
+    ['auto', 'search', autoVertexCover, 'Search and proof in turns'],
+    ['greedy', 'greedy', greedyVertexCover, 'Lowest degree out'],
+    ['anneal', 'search', searchVertexCover, 'Swaps vertices'],
+    ['branch-and-bound', 'exact', proveVertexCover, 'On vertices'],
+    ['ilp', 'exact', vertexCoverIlp, 'An inequality for each edge'],
+  ],
+  scarcity: [
+    ['auto', 'search', annealRemainders, 'The same as anneal'],
+    ['lyons-utke', 'greedy', lyonsUtke, 'The heuristic of Lyons and Utke'],
+    ['anneal', 'search', annealRemainders, 'Annealing over transformations'],
+    ['branch-and-bound', 'exact', branchOnRemainders, 'All edge eliminations'],
+  ],
+  function: [['anneal', 'search', annealDerivative, 'Rewrites the Jacobian over the values of a function']],
+};
+
+export const METHODS: readonly Method[] = Object.entries(TABLE).flatMap(([within, rows]) =>
+  rows.map(([name, kind, run, summary]) => ({ name, within: within as Domain, kind, summary, run })),
+);

@@ -73,14 +73,17 @@ describe('branch and bound', () => {
 });
 
 describe('every method', () => {
-  test.each(['markowitz', 'fill-in', 'anneal', 'auto'])('%s passes the verifier on awkward graphs', async (method) => {
-    for (const seed of seeds(24)) {
-      const options = { method, refill: seed % 2 === 0, iterations: seed % 4 ? 4000 : 0 };
-      const solution = await byEdges(awkwardGraph(seed, 9), options);
-      expect('withoutRefill' in solution).toBe(!options.refill);
-      expect(solution.cost.total).toBe(solution.program.length);
-    }
-  });
+  test.each(['markowitz', 'lowest-fill', 'anneal', 'auto'])(
+    '%s passes the verifier on awkward graphs',
+    async (method) => {
+      for (const seed of seeds(24)) {
+        const options = { method, refill: seed % 2 === 0, iterations: seed % 4 ? 4000 : 0 };
+        const solution = await byEdges(awkwardGraph(seed, 9), options);
+        expect('withoutRefill' in solution).toBe(!options.refill);
+        expect(solution.cost.total).toBe(solution.program.length);
+      }
+    },
+  );
 
   test('the search is never worse than the best vertex order, and repeats', async () => {
     for (const seed of seeds(4)) {

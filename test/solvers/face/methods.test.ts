@@ -25,20 +25,23 @@ test.each([
   expect(solution).toMatchObject({ lowerBound, optimal: true });
 });
 
-test.each(['markowitz', 'fill-in', 'anneal', 'auto'])('%s gives a verified sequence on any graph', async (method) => {
-  for (const seed of seeds(24)) {
-    const options = {
-      method,
-      problem: PROBLEMS[seed % 3],
-      minimize: OBJECTIVES[(seed >> 1) % 3],
-      refill: seed % 2 > 0,
-    };
-    const solution = await run(awkwardGraph(seed, 9), { ...options, iterations: seed % 8 ? 10_000 : 0 });
-    expect(solution.sequence.length).toBeGreaterThanOrEqual(solution.cost.multiplications);
-  }
-});
+test.each(['markowitz', 'lowest-fill', 'anneal', 'auto'])(
+  '%s gives a verified sequence on any graph',
+  async (method) => {
+    for (const seed of seeds(24)) {
+      const options = {
+        method,
+        problem: PROBLEMS[seed % 3],
+        minimize: OBJECTIVES[(seed >> 1) % 3],
+        refill: seed % 2 > 0,
+      };
+      const solution = await run(awkwardGraph(seed, 9), { ...options, iterations: seed % 8 ? 10_000 : 0 });
+      expect(solution.sequence.length).toBeGreaterThanOrEqual(solution.cost.multiplications);
+    }
+  },
+);
 
-test.each(['markowitz', 'fill-in'])('%s is no worse for faces than for edges', async (method) => {
+test.each(['markowitz', 'lowest-fill'])('%s is no worse for faces than for edges', async (method) => {
   for (const seed of seeds(30)) {
     const options = { method, problem: 'soja', minimize: OBJECTIVES[seed % 3] };
     const data = awkwardGraph(seed, 12);

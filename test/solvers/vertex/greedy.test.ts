@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { METHODS } from '../../../solvers/methods.js';
 import { costIn } from '../../../solvers/space.js';
 import { bestGreedy } from '../../../solvers/vertex/greedy.js';
-import { VERTEX_METHODS } from '../../../solvers/vertex/methods.js';
 import { PricedGraph } from '../../../solvers/vertex/priced-graph.js';
 import { vertexSpace } from '../../../solvers/vertex/space.js';
 import { Budget } from '../../../src/core/budget.js';
@@ -10,7 +10,9 @@ import { Search } from '../../../src/core/search.js';
 import { generateData } from '../../../src/index.js';
 import { awkwardGraph, seeds, taskOf } from '../../support/graphs.js';
 
-const RULES = Object.fromEntries(VERTEX_METHODS.filter((m) => m.kind === 'greedy').map((m) => [m.name, m.run]));
+const RULES = Object.fromEntries(
+  METHODS.filter((m) => m.within === 'vertex' && m.kind === 'greedy').map((m) => [m.name, m.run]),
+);
 
 function best(solver, task, iterations = Infinity) {
   const search = new Search(new Budget({ iterations }));
