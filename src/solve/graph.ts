@@ -9,7 +9,7 @@ import { InputError, quote } from '../core/errors.js';
 import { distinctNamesAt } from '../core/fields.js';
 import type { GraphInstance } from '../core/graph.js';
 import { LIMITS } from '../core/limits.js';
-import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
+import { OPTIONS, resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { ProgramBuilder } from '../core/program.js';
 import { type Claim, type Entry, type Solution, verdictOf, writeProgram } from '../core/solution.js';
 import { verifySolution } from '../core/verify/solution.js';
@@ -52,7 +52,9 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   // A proof that covers only part of the space says nothing of the whole.
   const verdict = verdictOf(cost[minimize], found === within && refill ? outcome.lowerBound : quickBound, atMost);
   const buildable =
-    within === 'program' || cost.total <= Math.min(LIMITS.statements, STATEMENTS_PER_SECOND * (time + 1));
+    within === 'program' ||
+    cost.total <=
+      Math.min(LIMITS.statements, STATEMENTS_PER_SECOND * ((time === Infinity ? OPTIONS.time.default : time) + 1));
   const solution: Solution = {
     format: 1,
     problem,
