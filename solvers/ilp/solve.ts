@@ -11,8 +11,8 @@ const DRIVERS: Record<Engine, Driver> = { highs: highsDriver, 'javascript-lp-sol
  * Builds an integer program and solves it within the search's budget, starting from the incumbent. Solutions are
  * checked against the model before they reach `submit`, which prices and offers them.
  *
- * The objective must be the minimized count, and the model must hold an optimal witness if there is one below the
- * incumbent's cutoff. Then the bounds of HiGHS hold for the whole space.
+ * The objective must be the minimized count, and the model must hold an optimal witness. Then the bounds of HiGHS hold
+ * for the whole space, and a verdict of "infeasible" can only be a numerical failure, which proves nothing.
  */
 export async function solveIlp<Witness>(
   engine: Engine,
@@ -43,7 +43,7 @@ export async function solveIlp<Witness>(
     await driver.run(model, listener, incumbent.best && encode?.(incumbent.best.witness));
   } else {
     listener.found([]);
-    listener.bounded(model.admits([]) ? model.offset : Infinity);
+    listener.bounded(model.offset);
   }
   // An engine that stopped at its own time limit leaves the budget to notice it.
   search.spend(0);

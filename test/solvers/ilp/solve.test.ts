@@ -38,6 +38,18 @@ test('HiGHS proves its optimum', async () => {
   expect(await run('highs', cycle(7))).toMatchObject({ best: { count: 6 }, lowerBound: 6 });
 });
 
+test('the bounds met while a partial start is completed are not taken for bounds of the model', async () => {
+  const random = new Random(1);
+  const edges = Array.from({ length: 120 }, () => [random.below(30), random.below(30)]);
+  const optimum = (await run('highs', cover(30, edges))).lowerBound;
+  // The start takes ten vertices that have no edges, and says nothing of the others.
+  const wasteful = (model) => ({ ...cover(40, edges)(model), encode: () => new Array(40).fill(1, 30) });
+  const search = new Search(new Budget({ iterations: 1e6 }));
+  search.incumbent.offer([], { count: 42, tie: 0 });
+  await solveIlp('highs', search, wasteful, (set) => search.incumbent.offer(set, { count: set.length + 2, tie: 0 }));
+  expect(search.incumbent).toMatchObject({ best: { count: optimum }, lowerBound: optimum });
+});
+
 test('javascript-lp-solver finds solutions and proves nothing', async () => {
   expect(await run('javascript-lp-solver', cycle(7))).toMatchObject({ best: { count: 6 }, lowerBound: 0 });
 });
