@@ -140,5 +140,6 @@ test('the commands run shards and merge them, and names stay text', { timeout: 6
   expect(existsSync(out)).toBe(false);
   expect(run('merge 1.csv 2.csv --out runs.csv').status).toBe(0);
   expect(readFileSync(out, 'utf8')).toContain("\n'=1+1.json,forward,1,12,2,14,");
+  expect(oja(['report', '-'], { input: readFileSync(out) }).stdout).toContain('| reverse | 1 | 0 | 1 |');
   expect(run(`batch ${folder} --method forward --method reverse --out runs.csv`).stderr).toContain('2 done before');
 });

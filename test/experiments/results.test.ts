@@ -88,6 +88,6 @@ test('names stay text in tables and plots', { timeout: 30_000 }, async () => {
     '{[}a]\\_1 \\textbar{} \\textless{}b\\textgreater{} \\& \\$x{-}-y\\textbackslash{} \\\\',
   );
   const plots = await report([row('a', '<b>&', 13), row('a', '__proto__', 14)]).plots();
-  expect(Object.keys(plots)).toEqual(['profile', 'proofs', 'gap', 'time']);
+  expect(Object.keys(plots)).toEqual(['profile', 'proofs', 'gap', 'time', 'reach']);
   for (const svg of Object.values(plots)) expect(svg).toMatch(/>&lt;b&gt;&amp;<.*>__proto__</s);
 });

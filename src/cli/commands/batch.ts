@@ -16,10 +16,13 @@ const OPTIONS = {
   ...READ_OPTIONS,
 };
 
-export const batch: Command<BatchOptions & { files: string[] }> = {
-  usage: 'batch <files..>',
+export const batch: Command<BatchOptions & { file: string; more: string[] }> = {
+  usage: 'batch <file> [more..]',
   describe: 'Run many instances with many settings, a row for each; run again, it does only what is missing',
-  positionals: { files: 'Instances and folders; the first may be an experiment file' },
+  positionals: {
+    file: 'An instance, a folder or an experiment file; - for standard input',
+    more: 'More instances and folders',
+  },
   options: OPTIONS,
   examples: [
     ['oja batch instances/papers --method auto --method anneal --out runs.csv', 'A repeated option runs each value'],
@@ -39,7 +42,7 @@ export const batch: Command<BatchOptions & { files: string[] }> = {
       else bar.update(skipped + ran, { failed });
     };
     const given = Object.fromEntries(Object.entries(args).filter(([key]) => key in OPTIONS));
-    const running = oja.batch(args.files, { ...given, out: args.out, onProgress });
+    const running = oja.batch([args.file, ...args.more], { ...given, out: args.out, onProgress });
     const { jobs, skipped, ran, failed } = await running.finally(() => bar.stop());
     console.error(`${args.out}: ${jobs} jobs, ${skipped} done before, ${ran} run, ${failed} failed`);
     if (firstFailure) console.error(`The first to fail was ${firstFailure.instance}: ${firstFailure.message}`);

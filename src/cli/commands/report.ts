@@ -4,24 +4,25 @@ import type { Command } from '../command.js';
 import { emit } from '../output.js';
 
 interface Arguments {
-  files: string[];
+  file: string;
+  more: string[];
   counts?: boolean;
   latex?: boolean;
   out?: string;
 }
 
 export const report: Command<Arguments> = {
-  usage: 'report <files..>',
+  usage: 'report <file> [more..]',
   describe: 'Compare the methods of a batch in tables and plots',
-  positionals: { files: 'Results files of "oja batch"' },
+  positionals: { file: 'A results file of "oja batch"; - for standard input', more: 'More of them' },
   options: {
     counts: { type: 'boolean', describe: 'Print a line for each instance, not for each method' },
     latex: { type: 'boolean', describe: 'Print LaTeX, not Markdown' },
     out: { type: 'string', describe: 'Also write all tables and the SVG plots into this folder' },
   },
   examples: [['oja report runs.csv --out figures', 'The summary, and a folder of tables and plots']],
-  async run({ files, counts, latex, out }, oja) {
-    const rows = await Promise.all(files.map(oja.readResults));
+  async run({ file, more, counts, latex, out }, oja) {
+    const rows = await Promise.all([file, ...more].map(oja.readResults));
     const { plots, ...tables } = oja.report(rows.flat());
     if (out !== undefined && out !== '-') {
       await mkdir(out, { recursive: true });

@@ -19,7 +19,7 @@ interface Plot {
 }
 
 const STEPS_IN_A_PROFILE = 300;
-const BINS_IN_AN_OCTAVE = 3;
+const BINS_IN_AN_OCTAVE = 2;
 
 const logarithmic = (title: string) => ({ title, scale: { type: 'log', nice: false }, axis: { format: '~r' } });
 const share = (title: string) => ({ title, scale: { domain: [0, 1] }, axis: { format: '%' } });
@@ -48,6 +48,12 @@ const PLOTS = {
     x: logarithmic('edges'),
     y: logarithmic('median seconds'),
     ...bySize((runs) => Math.max(LEAST_SECONDS, median(runs.map(({ row }) => row.seconds)))),
+  },
+  reach: {
+    title: 'Proofs against size',
+    x: logarithmic('edges'),
+    y: share('runs proven'),
+    ...bySize((runs) => mean(runs.map(({ row }) => Number(row.optimal)))),
   },
 } satisfies Record<string, Plot>;
 

@@ -1,6 +1,7 @@
-import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { open, readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { InputError } from '../../core/errors.js';
 import { inFile } from '../../formats/files.js';
 import { cellText, textCell } from '../../formats/table.js';
@@ -26,7 +27,10 @@ export interface Layout {
 
 /** Finds the header of a results file. Any other file has none. */
 export async function layoutOf(file: string): Promise<Layout | undefined> {
-  const [head, tail] = await endsOf(file);
+  return layoutIn(...(await endsOf(file)));
+}
+
+function layoutIn(head: Buffer, tail: Buffer): Layout | undefined {
   const unterminated = tail.length - 1 - Math.max(tail.lastIndexOf('\n'), tail.lastIndexOf('\r'));
   for (const [index, text] of head
     .toString()
@@ -41,12 +45,11 @@ export async function layoutOf(file: string): Promise<Layout | undefined> {
 }
 
 /** Visits each row, and tells whether the last line was torn: cut short by a crash, and so left out. */
-export async function scanRows(file: string, layout: Layout, visit: (row: ResultRow) => void): Promise<boolean> {
-  const parseLine = await lineParser(layout);
-  const input = createReadStream(file);
+export async function scanRows(input: Readable, layout: Layout, visit: (row: ResultRow) => void): Promise<boolean> {
   let line = 0;
   let fault: InputError | undefined;
   try {
+    const parseLine = await lineParser(layout);
     for await (const text of createInterface({ input, crlfDelay: Infinity })) {
       if (fault) throw fault;
       if (++line <= layout.line || /^[\s,;"]*$/.test(text)) continue;
@@ -66,10 +69,11 @@ export async function scanRows(file: string, layout: Layout, visit: (row: Result
 
 export function readResults(file: string): Promise<ResultRow[]> {
   return inFile(file, async () => {
-    const layout = await layoutOf(file);
+    const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file));
+    const layout = layoutIn(bytes.subarray(0, LINE_BYTES), bytes);
     if (!layout) throw new InputError('not a results file of "oja batch" in UTF-8');
     const rows: ResultRow[] = [];
-    await scanRows(file, layout, (row) => rows.push(row));
+    await scanRows(Readable.from(bytes), layout, (row) => rows.push(row));
     return rows;
   });
 }
@@ -109,7 +113,7 @@ async function lineParser({ delimiter, columns }: Layout): Promise<(text: string
   };
 }
 
-async function endsOf(file: string): Promise<Buffer[]> {
+async function endsOf(file: string): Promise<[head: Buffer, tail: Buffer]> {
   const handle = await open(file);
   try {
     const { size } = await handle.stat();

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, fstatSync, openSync } from 'node:fs';
+import { appendFileSync, closeSync, createReadStream, fstatSync, openSync } from 'node:fs';
 import { appendFile, readFile, realpath, stat, truncate } from 'node:fs/promises';
 import { InputError } from '../../core/errors.js';
 import { inFile } from '../../formats/files.js';
@@ -60,7 +60,7 @@ async function resume(file: string, done: Set<string>): Promise<Layout | undefin
   }
   const layout = await layoutOf(file);
   if (!layout) throw new InputError('not a results file of "oja batch" in UTF-8, so it is left as it is');
-  const isTorn = await scanRows(file, layout, ({ job }) => done.add(job));
+  const isTorn = await scanRows(createReadStream(file), layout, ({ job }) => done.add(job));
   if (COLUMNS.some((column, index) => layout.columns[index] !== column)) {
     throw new InputError('its columns have been moved: "oja merge --partial" writes a copy that can be resumed');
   }
