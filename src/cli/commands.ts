@@ -33,4 +33,4 @@ export const COMMANDS: readonly Command<never>[] = [
   report,
   hunt,
   benchmark,
-].filter((command) => command !== undefined);
+];

@@ -1,9 +1,13 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { CheckError, InputError } from '../core/errors.js';
 import { toYargs } from './command.js';
 import { COMMANDS } from './commands.js';
+
+// By default V8 lets the heap grow fourfold between collections, which on a large graph is hundreds of megabytes.
+setFlagsFromString('--heap-growing-percent=60');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

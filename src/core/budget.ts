@@ -19,8 +19,8 @@ export class Budget {
   /** Why the budget ran out, once it has. */
   exhausted: 'time' | 'iterations' | 'interrupted' | undefined;
   spent = 0;
+  deadline: number;
   private readonly started = now();
-  private readonly deadline: number;
   private readonly iterations: number;
   private readonly interrupt: Int32Array | undefined;
   private nextPoll = 0;

@@ -1,8 +1,14 @@
 import type { Domain } from '../../solvers/method.js';
 import { Budget, type BudgetLimits } from '../core/budget.js';
+import type { Score } from '../core/cost.js';
 import { Random } from '../core/random.js';
 import { type Candidate, Incumbent, Search, type StopReason } from '../core/search.js';
 import { findMethod } from './methods.js';
+
+/** The milliseconds that finishing a result takes for each unit of its score, and at most. The search leaves them over. */
+export interface Reserve extends Score {
+  readonly most: number;
+}
 
 /** The work of one thread, as plain data. */
 export interface Job extends BudgetLimits {
@@ -11,6 +17,7 @@ export interface Job extends BudgetLimits {
   readonly task: unknown;
   readonly lowerBound: number;
   readonly atMost?: number;
+  readonly reserve?: Reserve;
   readonly seed: number;
   readonly thread: number;
   readonly threads: number;
@@ -25,7 +32,12 @@ export interface Report<Witness> {
 
 export async function runJob<Witness>(job: Job, report: (state: Report<Witness>) => void): Promise<StopReason> {
   const budget = new Budget(job);
-  const incumbent = new Incumbent<Witness>(job.atMost, ({ best, lowerBound }) => report({ best, lowerBound }));
+  const { deadline = Infinity, reserve } = job;
+  const incumbent = new Incumbent<Witness>(job.atMost, ({ best, lowerBound }) => {
+    if (best && reserve)
+      budget.deadline = deadline - Math.min(reserve.most, reserve.count * best.count + reserve.tie * best.tie);
+    report({ best, lowerBound });
+  });
   incumbent.lowerBound = job.lowerBound;
   const search = new Search(budget, new Random(job.seed, job.thread), incumbent, job.thread, job.threads);
   const { run, kind } = findMethod(job.method, [job.within]);

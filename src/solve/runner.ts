@@ -1,7 +1,7 @@
 import type { Method } from '../../solvers/method.js';
 import type { Settings } from '../core/options.js';
 import { type Candidate, Incumbent, type StopReason } from '../core/search.js';
-import { type Job, runJob } from './job.js';
+import { type Job, type Reserve, runJob } from './job.js';
 import { runThreads } from './threads.js';
 
 export interface Progress {
@@ -24,6 +24,7 @@ export interface Assignment {
   readonly size: number;
   readonly lowerBound: number;
   readonly deadline: number;
+  readonly reserve?: Reserve;
 }
 
 export interface Outcome<Witness> {
@@ -40,7 +41,7 @@ const INSTANT = 2000;
 
 /** Runs a method of any domain within the limits, and says why it stopped. */
 export async function run<Witness>(
-  { method, task, size, lowerBound, deadline }: Assignment,
+  { method, task, size, lowerBound, deadline, reserve }: Assignment,
   { atMost, seed, iterations, threads }: Settings,
   { signal, onProgress }: Controls,
 ): Promise<Outcome<Witness>> {
@@ -56,6 +57,7 @@ export async function run<Witness>(
     atMost,
     seed,
     deadline,
+    reserve,
     iterations,
     thread: 0,
     threads: method.kind === 'search' ? threads : 1,
