@@ -1,7 +1,7 @@
 import { type Literal, MULTIPLY, nodeOf, type Program } from '../../src/core/program.js';
 import type { Candidate, Search } from '../../src/core/search.js';
 import type { Task } from '../space.js';
-import { type Algebra, CONSTANT } from './algebra.js';
+import type { Algebra } from './algebra.js';
 import { evolve } from './evolve.js';
 import type { Accumulation } from './space.js';
 import { greedyStart, variedStarts } from './starts.js';
@@ -18,6 +18,8 @@ export interface DerivativeTask extends Task {
   readonly leafCost: Uint8Array;
   /** The leaf that computes each leaf. It differs for one that only stands for another way to write a value. */
   readonly actual: Int32Array;
+  /** The value of each leaf that is a constant, and NaN for the others. */
+  readonly constants: Float64Array;
   /** The operations that are done whatever the search finds. */
   readonly given: number;
 }
@@ -44,7 +46,7 @@ export function divisors({ leaves, operator, left, right, roots }: Program, leaf
   return leafCost.map((cost, leaf) => Number(cost === RECIPROCAL && weight[leaf] === 1));
 }
 
-function rate({ algebra, actual, leafCost, given }: DerivativeTask, written: Program): Candidate<Program> {
+function rate({ constants, actual, leafCost, given }: DerivativeTask, written: Program): Candidate<Program> {
   const { leaves, operator } = written;
   const isUsed = new Uint8Array(leaves);
   const resolve = (literal: Literal) => {
@@ -58,11 +60,23 @@ function rate({ algebra, actual, leafCost, given }: DerivativeTask, written: Pro
   let count = given;
   const divides = divisors(program, leafCost);
   for (let leaf = 0; leaf < leaves; leaf++) if (isUsed[leaf] && leafCost[leaf] !== GIVEN && !divides[leaf]) count++;
-  const tier = new Uint8Array(leaves + operator.length);
-  tier.set(algebra.tier);
-  for (let i = 0; i < operator.length; i++) {
-    tier[leaves + i] = Math.max(tier[nodeOf(left[i])], tier[nodeOf(right[i])]);
-    if (tier[leaves + i] !== CONSTANT) count++;
-  }
-  return { witness: program, count, tie: 0 };
+  return { witness: program, count: count + statementCost(program, constants), tie: 0 };
 }
+
+/** A statement on constants is folded, and so free. A fold that leaves the range of doubles spoils the program. */
+function statementCost({ leaves, operator, left, right }: Program, constants: Float64Array): number {
+  const folded = new Float64Array(leaves + operator.length);
+  folded.set(constants);
+  const at = (literal: Literal) => (literal & 1 ? -1 : 1) * folded[nodeOf(literal)];
+  let cost = 0;
+  for (let i = 0; i < operator.length; i++) {
+    const [a, b] = [at(left[i]), at(right[i])];
+    const value = operator[i] === MULTIPLY ? a * b : a + b;
+    folded[leaves + i] = value;
+    if (Number.isNaN(value)) cost++;
+    else if (operator[i] === MULTIPLY && isNormal(a) && isNormal(b) && !isNormal(value)) cost += operator.length;
+  }
+  return cost;
+}
+
+const isNormal = (value: number) => Math.abs(value) >= 2 ** -1022 && Math.abs(value) < Infinity;

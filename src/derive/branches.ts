@@ -1,8 +1,10 @@
 // A branch enters the graph as an edge whose label is 0 or 1. That is exact only if all other labels are finite, and on
 // the side not taken they need not be. So a label that may be infinite or NaN is replaced by 0 whenever no path of
 // taken sides runs through its edge. The labels are then finite, and every regrouping of their products is safe.
+// One value may need a root at its pole while another has turned away from it. Such values get a graph each.
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
 import { type Expression, type Expressions, FALSE, isZero, TRUE, ZERO } from './expressions.js';
+import { GraphUnion } from './graph-union.js';
 import type { Edge } from './linearize.js';
 import { isCondition } from './operations.js';
 
@@ -12,28 +14,72 @@ const TAME = new Set<Expression['operator']>([
   ...(['abs', 'min', 'max', 'sign', 'floor', 'ceil', 'round', 'trunc', 'select'] as const),
 ]);
 
-/** The edges come in ascending order of their targets. */
-export function guardBranches(e: Expressions, edges: Edge[], inputs: Literal[], values: readonly Literal[]): Edge[] {
-  const taken = edges.map(({ label }) => whenNonzero(e, label));
-  if (taken.every((condition) => condition === TRUE)) return edges;
-  const finite = finiteNodes(e, values);
+/** These can have a finite value where their slope is not finite. */
+const STEEP = new Set<Expression['operator']>(['sqrt', 'cbrt', 'pow', 'hypot', 'asin', 'acos', 'acosh', 'atan2']);
+/** Telling the values apart takes a pass over the graph for each. Past this many steps they stay together. */
+const MOST_STEPS = 1_000_000;
 
-  const varies = new Int32Array(e.nodes.length).fill(FALSE);
+export interface Guarded {
+  readonly edges: readonly Edge[];
+  /** For each value, the literal of its vertex. */
+  readonly results: readonly Literal[];
+}
+
+/** The edges come in ascending order of their targets. */
+export function guardBranches(e: Expressions, edges: Edge[], inputs: Literal[], values: readonly Literal[]): Guarded {
+  const taken = edges.map(({ label }) => whenNonzero(e, label));
+  if (taken.every((condition) => condition === TRUE)) return { edges, results: values };
+  const finite = finiteNodes(e, values);
+  const size = e.nodes.length;
+
+  const varies = new Int32Array(size).fill(FALSE);
   for (const input of inputs) varies[nodeOf(input)] = TRUE;
   for (const [i, { from, to }] of edges.entries()) varies[to] = e.or(varies[to], e.and(varies[from], taken[i]));
 
-  const matters = new Int32Array(varies.length).fill(FALSE);
-  for (const value of values) matters[nodeOf(value)] = TRUE;
-  for (let i = edges.length - 1; i >= 0; i--) {
-    const { from, to } = edges[i];
-    matters[from] = e.or(matters[from], e.and(matters[to], taken[i]));
+  const mattersTo = (group: readonly Literal[]) => {
+    const matters = new Int32Array(size).fill(FALSE);
+    for (const value of group) matters[nodeOf(value)] = TRUE;
+    for (let i = edges.length - 1; i >= 0; i--) {
+      const { from, to } = edges[i];
+      matters[from] = e.or(matters[from], e.and(matters[to], taken[i]));
+    }
+    return matters;
+  };
+  const guardFor = (group: readonly Literal[]) => {
+    const matters = mattersTo(group);
+    const guard = ({ from, to, label }: Edge) =>
+      finite[nodeOf(label)] ? label : e.select(e.and(varies[from], matters[to]), label, ZERO);
+    const guarded = edges.filter(({ to }) => matters[to] !== FALSE).map((edge) => ({ ...edge, label: guard(edge) }));
+    return guarded.filter(({ label }) => !isZero(label));
+  };
+
+  const steep = edges.filter(({ to, label }) => !finite[nodeOf(label)] && STEEP.has(e.nodes[to].operator));
+  const groups = values.length * size > MOST_STEPS ? [values] : groupValues(values, steep, mattersTo);
+  if (groups.length <= 1) return { edges: guardFor(values), results: values };
+  const union = new GraphUnion(inputs);
+  const results = new Map(groups.flatMap((group) => union.add(guardFor(group), group)));
+  return { edges: union.edges, results: values.map((value) => results.get(value) as Literal) };
+}
+
+/** Values stay together if they need each steep edge under the same condition, or not at all. */
+function groupValues(
+  values: readonly Literal[],
+  steep: readonly Edge[],
+  mattersTo: (group: readonly Literal[]) => Int32Array,
+): Literal[][] {
+  const groups: { members: Literal[]; needs: Literal[] }[] = [];
+  for (const value of values) {
+    const matters = mattersTo([value]);
+    const own = steep.map(({ to }) => matters[to]);
+    const agrees = (need: Literal, i: number) => need === own[i] || need === FALSE || own[i] === FALSE;
+    const group = groups.find(({ needs }) => needs.every(agrees));
+    if (!group) groups.push({ members: [value], needs: own });
+    else {
+      group.members.push(value);
+      group.needs = group.needs.map((need, i) => (need === FALSE ? own[i] : need));
+    }
   }
-  const guarded = edges.map(({ from, to, label }) => ({
-    from,
-    to,
-    label: finite[nodeOf(label)] ? label : e.select(e.and(varies[from], matters[to]), label, ZERO),
-  }));
-  return guarded.filter(({ label }) => !isZero(label));
+  return groups.map(({ members }) => members);
 }
 
 /** The condition under which a label is not the 0 of a side not taken. */

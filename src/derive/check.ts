@@ -20,6 +20,7 @@ const POINTS = 15;
 /** For large functions fewer points are tried, so that the check takes about this many operations. */
 const WORK = 3_000_000;
 const ROUNDING = 1e-9;
+const UNDERFLOW = 1e-300;
 
 /** Throws a `CheckError` if the derivative is wrong. Returns the number of points at which it could be compared. */
 export function checkRoutine(routine: Routine): number {
@@ -119,7 +120,7 @@ function forwardMode(
       if (inherited === 0 || (operator === 'select' && index !== (numbers[0] > 0 ? 1 : 2))) return;
       const { slope, error } = localSlope(operator as Operation, numbers, index);
       slopes[node] += slope * slopeOf(operand);
-      errors[node] += Math.abs(slope) * inherited + error * (Math.abs(slopeOf(operand)) + inherited);
+      errors[node] += Math.abs(slope) * inherited + error * (Math.abs(slopeOf(operand)) + inherited) + UNDERFLOW;
     });
   }
   return values.map((value) => ({ slope: slopeOf(value), error: errors[nodeOf(value)] }));

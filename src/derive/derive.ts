@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import type { GraphInstance } from '../core/graph.js';
 import { checkLimit } from '../core/limits.js';
 import { checkOption, resolveSettings, type Settings } from '../core/options.js';
+import type { Literal } from '../core/program.js';
 import { emitRoutine } from '../emit/index.js';
 import { type GraphInfo, instanceInfo } from '../formats/info.js';
 import type { Controls } from '../solve/runner.js';
@@ -13,6 +14,7 @@ import { DERIVE_OPTIONS, type Language, type Mode } from './options.js';
 import { products } from './products.js';
 import { type Jacobian, type Routine, type RoutineCost, routineCost } from './routine.js';
 import { type SourceOptions, unroll } from './source/unroll.js';
+import type { Trace } from './trace.js';
 
 const MOST_ENTRIES = 2_000_000;
 
@@ -69,7 +71,8 @@ export async function derive(source: string, options: DeriveOptions = {}): Promi
     mode === 'jacobian'
       ? await jacobian(linearization, settings, { signal, onProgress })
       : await products(linearization, mode, { vectors, division, time, iterations, seed, threads, signal, onProgress });
-  const routine: Routine = { ...trace, columns: linearization.columns, derivative };
+  const unguarded: Routine = { ...trace, columns: linearization.columns, derivative };
+  const routine = { ...unguarded, values: guardedValues(trace) };
   return {
     name: trace.name,
     mode,
@@ -77,9 +80,14 @@ export async function derive(source: string, options: DeriveOptions = {}): Promi
     columns: linearization.inputs,
     ...(derivative.mode === 'jacobian' && { nonzeros: derivative.entries.length }),
     cost: routineCost(routine),
-    checkedPoints: checkRoutine(routine),
+    checkedPoints: checkRoutine(unguarded),
     code: emitRoutine(routine, to),
   };
+}
+
+/** Neither C nor a function on arrays can throw, so the values are NaN where the source does. */
+function guardedValues({ expressions, values, throws }: Trace): Literal[] {
+  return values.map((value) => expressions.select(throws, expressions.constant(Number.NaN), value));
 }
 
 async function jacobian(linearization: Linearization, settings: Settings, controls: Controls): Promise<Jacobian> {

@@ -4,10 +4,11 @@ import { freshNames, type Label, numericValue, parseLabel } from '../core/label.
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
 import { guardBranches } from './branches.js';
 import { type Expressions, isZero, ZERO } from './expressions.js';
+import { LinearForms } from './linear-forms.js';
 import { partials } from './partials.js';
 import type { Scalar, Trace } from './trace.js';
 
-/** Between two nodes of the expressions. */
+/** A vertex has the number of its node in the expressions. */
 export interface Edge {
   readonly from: number;
   readonly to: number;
@@ -34,7 +35,7 @@ export function linearize(trace: Trace, wrt?: readonly string[]): Linearization 
   const { expressions, values } = trace;
   const columns = wrt ? chooseColumns(trace, wrt) : trace.scalars;
   const seeds = columns.map(({ literal }) => literal);
-  const edges = guardBranches(expressions, differentiate(expressions, seeds, values), seeds, values);
+  const { edges, results } = guardBranches(expressions, differentiate(expressions, seeds, values), seeds, values);
 
   const inputs = columns.map(({ name }) => name);
   const vertices = new Map(seeds.map((seed, column) => [nodeOf(seed), inputs[column]]));
@@ -45,7 +46,7 @@ export function linearize(trace: Trace, wrt?: readonly string[]): Linearization 
   // A value that is negated, repeated or an argument needs a vertex of its own.
   const active = new Set([...vertices.keys(), ...edges.map(({ to }) => to)]);
   const copies: EdgeData[] = [];
-  const outputs = values.map((value) => {
+  const outputs = results.map((value) => {
     const [node, output] = [nodeOf(value), freshOutput()];
     if (!(value & 1 || vertices.has(node))) vertices.set(node, output);
     else if (active.has(node)) copies.push([vertexOf(node), output, value & 1 ? -1 : 1]);
@@ -75,6 +76,7 @@ function differentiate(e: Expressions, seeds: readonly Literal[], values: readon
   const active = new Set(seeds.map(nodeOf));
   const isActive = (operand: Literal) => active.has(nodeOf(operand));
   const edges: Edge[] = [];
+  const linear = new LinearForms(e);
   for (const to of e.operations(values)) {
     if (!e.nodes[to].operands.some(isActive)) continue;
     const labels = new Map<number, Literal>();
@@ -82,7 +84,7 @@ function differentiate(e: Expressions, seeds: readonly Literal[], values: readon
       const from = nodeOf(operand);
       if (active.has(from)) labels.set(from, e.add(labels.get(from) ?? ZERO, derivative ^ (operand & 1)));
     }
-    for (const [from, label] of labels) {
+    for (const [from, label] of linear.withoutCancellation(to, labels)) {
       if (isZero(label)) continue;
       edges.push({ from, to, label });
       active.add(to);

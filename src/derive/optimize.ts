@@ -30,12 +30,14 @@ export async function optimize(
   const leaves = chooseLeaves(expressions, values, labels);
   const identities = findIdentities(expressions, values, leaves, new Random(settings.seed));
   const { actual } = identities;
+  const meanings = Array.from(actual, (leaf) => literalOf(leaves.nodes[leaf]));
   const task: DerivativeTask = {
     ...settings,
     ...identities,
     dag: { ...dag, labels: leaves.labels(actual.length - leaves.nodes.length) },
     minimize: 'total',
     leafCost: Uint8Array.from(actual, (leaf) => leaves.cost[leaf]),
+    constants: Float64Array.from(meanings, (meaning) => expressions.numberAt(meaning) ?? Number.NaN),
     given: leaves.given,
   };
   const method = findMethod('anneal', ['function']);
@@ -46,7 +48,6 @@ export async function optimize(
   );
 
   const { rows, columns, program } = best.witness;
-  const meanings = Array.from(actual, (leaf) => literalOf(leaves.nodes[leaf]));
   const [rowOf, columnOf] = [outputs, inputs].map((names) => new Map(names.map((name, index) => [name, index])));
   return express(expressions, program, meanings, divisors(program, task.leafCost)).map((value, entry) => ({
     row: rowOf.get(naming.vertices[rows[entry]]) as number,

@@ -12,7 +12,7 @@ const SIGN_BLIND = new Set(['abs', 'hypot', 'exp', 'log', 'log2', 'log10', 'cos'
  */
 export function simplify(trace: Trace): Trace {
   const { nodes } = trace.expressions;
-  const operations = trace.expressions.operations(trace.values);
+  const operations = trace.expressions.operations([...trace.values, trace.throws]);
   const signMatters = new Uint8Array(nodes.length);
   for (const node of operations.toReversed()) {
     const { operator, operands } = nodes[node];
@@ -35,5 +35,5 @@ export function simplify(trace: Trace): Trace {
   }
   expressions.keepsSignOfZero = false;
   const scalars = trace.scalars.map((scalar) => ({ ...scalar, literal: copy(scalar.literal) }));
-  return { ...trace, expressions, scalars, values: trace.values.map(copy) };
+  return { ...trace, expressions, scalars, values: trace.values.map(copy), throws: copy(trace.throws) };
 }

@@ -31,6 +31,8 @@ export interface Trace {
   readonly scalars: readonly Scalar[];
   readonly expressions: Expressions;
   readonly values: readonly Literal[];
+  /** The condition under which the source throws. The values ignore it. */
+  readonly throws: Literal;
 }
 
 /** A step of a path, as JavaScript spells it. */

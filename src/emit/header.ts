@@ -1,3 +1,4 @@
+import { FALSE } from '../derive/expressions.js';
 import { type Routine, routineCost } from '../derive/routine.js';
 
 /** A larger pattern would only be a wall of text. */
@@ -19,6 +20,7 @@ export function header(routine: Routine): string[] {
     ...(kinds.length > 0 ? [`By kind: ${kinds.map((kind) => `${kind} ${cost[kind]}`).join(', ')}.`] : []),
     ...(cost.perVector === undefined ? [] : [`Each vector after the first takes ${cost.perVector} more.`]),
     `J is ${values.length} by ${columns.length}, with the columns ${listed.join(', ')}${columns.length > listed.length ? ', ...' : '.'}`,
+    ...(routine.throws === FALSE ? [] : ['Where the source throws, the values are NaN and the derivative is void.']),
     ...pattern(routine),
   ];
   return lines.flatMap((line) => plain(line).match(/\S.{0,109}(?= |$)|\S+/g) ?? []);

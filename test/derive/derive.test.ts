@@ -58,6 +58,42 @@ test('a difference of nearly equal numbers keeps its digits', async () => {
   expectClose(ratios, [1, 1, 1, 1, 1, 1], 1e-14);
 });
 
+test('paths that cancel exactly take no digits from other terms', async () => {
+  const g = await derived(module('p, q, t, k', 'const d = p + t - (q + t); return [k * d * d + t, Math.exp(d) * k];'));
+  expect(g(1, 2, 0.3, 1e17).jacobian.map((row) => row[2])).toEqual([1, 0]);
+});
+
+test('constants are not folded past the range of doubles', async () => {
+  const g = await derived(module('x, y', 'return [1e200 * x * 1e200 * y];'));
+  expect(g(1e-250, 1e-250).jacobian[0].map((entry) => Math.round(Math.log10(entry)))).toEqual([150, 150]);
+});
+
+test('the pole of one value does not reach another that has turned away from it', async () => {
+  const g = await derived(module('x, y', 'const r = Math.hypot(x, y); return [-r, r > 1e-9 ? x / r : x, 3, y];'));
+  expectClose(g(0, 0).jacobian.slice(1), [1, 0, 0, 0, 0, 1], 0);
+  expectClose(g(3, 4).jacobian, [-0.6, -0.8, 0.128, -0.096, 0, 0, 0, 1], 1e-15);
+});
+
+test('the values are NaN where the source throws', async () => {
+  const check = 'const check = (holds) => { if (!holds) throw new RangeError("bad"); };';
+  const g = await derived(module('a, b', `${check} check(a > 0); if (b < 5) return [a * b]; throw Error("large");`));
+  expect(g(2, 3)).toEqual({ values: [6], jacobian: [[3, 2]] });
+  expect([g(-2, 3).values, g(2, 7).values]).toEqual([[Number.NaN], [Number.NaN]]);
+});
+
+test('NaN is false', async () => {
+  const g = await derived(module('a, b', 'return [a / b || 7, isNaN(a / b) ? b : a];'));
+  expect([g(0, 0).values, g(1, 2).values].flat()).toEqual([7, 0, 0.5, 1]);
+  expectClose(g(0, 0).jacobian, [0, 0, 0, 1], 0);
+});
+
+test('a table is read at an index that depends on the arguments', async () => {
+  const table = 'const y = new Float64Array(4); y.set([4, 2, h], 1); const i = Math.floor(x);';
+  const g = await derived(module('x, h', `${table} return [y[i] + (y[i + 1] - y[i]) * (x - i)];`));
+  expect(g(2.25, 10)).toEqual({ values: [4], jacobian: [[8, 0.25]] });
+  expect(g(3.5, 10).values).toEqual([Number.NaN]);
+});
+
 test('100,000 nested calls overflow no stack, here or in the generated code', async () => {
   const g = await derived(module('v', 'for (let i = 0; i < 100000; i++) v = Math.sin(v); return [v];'));
   expect(g(0)).toEqual({ values: [0], jacobian: [[1]] });

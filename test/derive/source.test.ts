@@ -132,7 +132,7 @@ test.each([
   ['return [a[0] * a];', /is an array, but is used as a number/],
   ['const c = 1; c = a;', /2:14: "c" is a constant/],
   ['class A {}', /2:1: this class declaration is not supported/],
-  ['if (a < 0) throw new Error("no"); return [a];', /2:12: this throw can be reached/],
+  ['if (1 > 0) throw new Error("no"); return [a];', /2:12: the function throws whatever/],
   ['return a > 0 ? [a] : [a, a];', /the length of an array depends on the arguments/],
   ['return { a };', /must return an array of numbers, but an object/],
   ['a = 1;', /must return an array of numbers, but undefined/],

@@ -3,11 +3,11 @@ import type * as ast from '@babel/types';
 import { Argument } from './arguments.js';
 import { ARRAY_METHODS } from './library.js';
 import { refuse } from './limits.js';
-import { getMember, invoke, itemsOf, type Key, keysOf, lengthOf, setMember, toKey } from './members.js';
+import { getMember, invoke, itemsOf, type Key, keysOf, lengthOf, lookUp, setMember, toKey } from './members.js';
 import { binary, toCondition, unary } from './operators.js';
 import type { Scope } from './scope.js';
 import type { State } from './state.js';
-import { type Callable, Fields, List, type Value } from './values.js';
+import { type Callable, Fields, List, Real, type Value } from './values.js';
 
 /** Gives a name its value, by declaring it or by assigning to it. */
 export type Binder = (name: string, value: Value) => void;
@@ -81,7 +81,7 @@ export class Evaluator {
       case 'ThisExpression':
         return scope.read('this');
       case 'MemberExpression':
-        return getMember(state, evaluate(node.object), this.key(node.property, node.computed, scope));
+        return this.member(node, scope);
       case 'UnaryExpression':
         return unary(state, node.operator, evaluate(node.argument));
       case 'BinaryExpression':
@@ -124,6 +124,13 @@ export class Evaluator {
       default:
         return unsupported(state, node);
     }
+  }
+
+  private member({ object, property, computed }: ast.MemberExpression, scope: Scope): Value {
+    const owner = this.evaluate(object, scope);
+    if (!computed) return getMember(this.state, owner, this.key(property, false, scope));
+    const index = this.evaluate(property, scope);
+    return index instanceof Real ? lookUp(this.state, owner, index) : getMember(this.state, owner, toKey(index));
   }
 
   /** A long sum is a tree that leans to the left, so that side is walked without recursion. */

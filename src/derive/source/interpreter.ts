@@ -1,5 +1,5 @@
-// Unrolls statements and calls. `return`, `break` and `continue` raise a flag. Where a flag depends on the arguments,
-// the statements that follow are unrolled on the assumption that it is down.
+// Unrolls statements and calls. `return`, `throw`, `break` and `continue` raise a flag. Where a flag depends on the
+// arguments, the statements that follow are unrolled on the assumption that it is down.
 import type * as ast from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import { FALSE, TRUE } from '../expressions.js';
@@ -100,7 +100,8 @@ export class Interpreter {
       case 'ContinueStatement':
         return state.write(node.type === 'BreakStatement' ? frame.broke : frame.continued, true);
       case 'ThrowStatement':
-        return refuse('this throw can be reached, and the generated code has no way to throw');
+        state.throw();
+        return state.write(frame.returned, true);
       case 'FunctionDeclaration':
       case 'EmptyStatement':
       case 'TSTypeAliasDeclaration':

@@ -30,6 +30,8 @@ export function globals(state: State): Record<string, Value> {
     undefined,
     NaN,
     Infinity,
+    isNaN: new Callable(numbers.isNaN),
+    isFinite: new Callable(numbers.isFinite),
     Math: namespace(
       math,
       MATH_CONSTANTS.map((name) => [name, Math[name]]),
@@ -49,7 +51,7 @@ export function globals(state: State): Record<string, Value> {
       values: ([object]) => fields(object, (_key, value) => value),
       entries: ([object]) => fields(object, (key, value) => state.list([key, value])),
     }),
-    console: namespace({ log: () => undefined }),
+    console: namespace({ log: () => undefined, warn: () => undefined }),
   };
 }
 
@@ -183,6 +185,11 @@ export const ARRAY_METHODS: ReadonlyMap<unknown, Method> = new Map(
     push: (state, array, items) => {
       for (const item of items) setMember(state, array, lengthOf(state, array), item);
       return lengthOf(state, array);
+    },
+    set: (state, array, [source, offset = 0]) => {
+      const start = toConstant(offset, 'an index');
+      for (const [index, item] of itemsOf(state, source).entries()) setMember(state, array, start + index, item);
+      return undefined;
     },
     pop: rearrange((items) => items.pop()),
     shift: rearrange((items) => items.shift()),

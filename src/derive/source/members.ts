@@ -2,9 +2,9 @@
 import { quote } from '../../core/errors.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
-import { toConstant } from './operators.js';
+import { binary, toCondition, toConstant } from './operators.js';
 import type { State } from './state.js';
-import { Callable, type Cell, Choice, describe, Fields, List, type Value } from './values.js';
+import { Callable, type Cell, Choice, describe, Fields, List, type Real, type Value } from './values.js';
 
 export type Key = number | string;
 
@@ -22,6 +22,12 @@ export function getMember(state: State, owner: Value, key: Key): Value {
   }
   const member = owner instanceof Callable ? owner.members?.get(String(key)) : undefined;
   return member ?? refuse(`cannot read ${quote(key)} of ${describe(owner)}`);
+}
+
+/** The element at an index that depends on the arguments, as a choice among all elements. */
+export function lookUp(state: State, array: Value, index: Real): Value {
+  const isAt = (position: number) => toCondition(state, binary(state, '===', index, position));
+  return itemsOf(state, array).reduce((rest: Value, item, i) => state.choose(isAt(i), item, rest), Number.NaN);
 }
 
 export function setMember(state: State, owner: Value, key: Key, value: Value): undefined {

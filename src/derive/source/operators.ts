@@ -43,7 +43,11 @@ export function toNumber(state: State, value: Value): Literal {
 
 export function toCondition(state: State, value: Value): Literal {
   if (value instanceof Condition) return state.decide(value.literal);
-  if (isNumeric(value)) return state.decide(state.expressions.apply('==', toNumber(state, value), ZERO) ^ 1);
+  if (isNumeric(value)) {
+    // NaN is false too, which `a / b || 0` relies on.
+    const { expressions } = state;
+    return state.decide(expressions.apply('<', ZERO, expressions.apply('abs', toNumber(state, value))));
+  }
   if (!(value instanceof Choice)) return value ? TRUE : FALSE;
   const settled = state.split(value, (side) => state.condition(toCondition(state, side)));
   return toCondition(state, settled);

@@ -4,7 +4,7 @@ import type { Node } from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import { Expressions, FALSE, TRUE } from '../expressions.js';
 import { Argument } from './arguments.js';
-import { within } from './limits.js';
+import { refuse, within } from './limits.js';
 import { type Cell, Choice, Condition, List, PENDING, Real, type Value } from './values.js';
 
 interface Branch {
@@ -24,6 +24,8 @@ export class State {
   clock = 0;
   calls = 0;
   scalars = 0;
+  /** The condition under which a `throw` has been reached. */
+  throws = FALSE;
   private steps = 0;
   private readonly branches: Branch[] = [];
   private readonly assumed = new Set([TRUE]);
@@ -121,6 +123,15 @@ export class State {
   /** Ends the assumptions that were made since `depth`. */
   release(depth: number): void {
     while (this.depth > depth) this.join(this.branches[this.depth - 1].condition, this.undo(), new Map());
+  }
+
+  /** Notes that the function throws under the conditions in force. */
+  throw(): void {
+    const { expressions } = this;
+    this.spend(this.depth);
+    const reached = this.branches.reduce((all, { condition }) => expressions.and(all, condition), TRUE);
+    this.throws = expressions.or(this.throws, reached);
+    if (this.throws === TRUE) refuse('the function throws whatever its arguments are');
   }
 
   choose(condition: Literal, first: Value, second: Value): Value {

@@ -73,7 +73,7 @@ function unrollModule(state: State, body: readonly ast.Statement[], sizes: Sizes
     ({ argument, rest }, index): Parameter => ({ name: argument.name, shape: argument.finish(scalars, index), rest }),
   );
   const name = ('id' in node && node.id?.name) || (exported.type === 'Identifier' ? exported.name : 'f');
-  return { name, parameters, scalars, expressions: state.expressions, values };
+  return { name, parameters, scalars, expressions: state.expressions, values, throws: state.throws };
 }
 
 function withoutExport(node: ast.Statement): ast.Node[] {
