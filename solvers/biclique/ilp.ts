@@ -1,4 +1,5 @@
 import { type Formulate, ModelOverflow, type Term } from '../ilp/model.js';
+import { holdersOf } from '../support/groups.js';
 import { type Pattern, transpose } from '../support/pattern.js';
 import type { Biclique, Partition } from './partition.js';
 
@@ -33,12 +34,7 @@ function* bicliquesOf(pattern: Pattern): Generator<Biclique> {
   const widest = pattern.rows.flatMap((columns, row) => (columns.length > 0 ? [{ rows: [row], columns }] : []));
   for (const { rows, columns } of widest) {
     for (const chosen of rows.length === 1 ? [columns] : subsetsOf(columns)) yield { rows, columns: chosen };
-    const common = new Map<number, number[]>();
-    for (const column of columns) {
-      for (const row of inColumn[column]) {
-        if (row > rows[rows.length - 1] && !common.get(row)?.push(column)) common.set(row, [column]);
-      }
-    }
+    const common = holdersOf(columns, (column) => inColumn[column].filter((row) => row > rows[rows.length - 1]));
     for (const [row, shared] of common) widest.push({ rows: [...rows, row], columns: shared });
   }
 }

@@ -1,4 +1,5 @@
 import { isUnit, type Literal } from '../../src/core/program.js';
+import { mix } from '../support/bits.js';
 import { DualGraph } from './dual-graph.js';
 
 const INSERT = 0;
@@ -76,17 +77,11 @@ export class ReversibleDual extends DualGraph {
 
   private nodeHash(node: number): number {
     const { from, to, label } = this.nodes;
-    return mix(from[node], to[node], isUnit(label[node]) ? -1 : -2);
+    return mix(mix(from[node], to[node]), isUnit(label[node]) ? -1 : -2);
   }
 
   private holeHash(first: number, second: number): number {
     const { from, to } = this.nodes;
-    return mix(from[first], to[first], to[second]);
+    return mix(mix(from[first], to[first]), to[second]);
   }
-}
-
-function mix(a: number, b: number, c: number): number {
-  const sum = Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca6b) + Math.imul(c, 0xc2b2ae35);
-  const spread = Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d);
-  return spread ^ (spread >>> 13);
 }

@@ -28,9 +28,8 @@ export function startFromEdges(
   search: Search<Faces>,
   solver: Solver<Task, EdgeSequence>,
   share: number,
-  cap?: number,
 ): Step[] | undefined {
-  const edges = search.fork<EdgeSequence>(share, cap);
+  const edges = search.fork<EdgeSequence>(share);
   edges.incumbent.raise(search.incumbent.lowerBound);
   solver(task, edges);
   const steps = stepsOf(edges.incumbent.best?.witness as EdgeSequence);

@@ -1,7 +1,8 @@
 import type { Budget } from '../../src/core/budget.js';
 import { ADD, type Literal, MULTIPLY } from '../../src/core/program.js';
+import { connected, groupBy, holdersOf } from '../support/groups.js';
 import { type Draft, formOf } from './draft.js';
-import { addMultiple, connected, type Form, groupBy, holdersOf } from './form.js';
+import { addMultiple, type Form } from './form.js';
 
 /**
  * The bilinear parts of a program. A product is a rank-one term: two forms that it multiplies, and a third that says how

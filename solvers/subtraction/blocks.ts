@@ -1,8 +1,9 @@
 import type { Budget } from '../../src/core/budget.js';
 import type { Random } from '../../src/core/random.js';
+import { holdersOf } from '../support/groups.js';
 import { SIDES, type Term } from './bilinear.js';
 import { countCoefficients, DIMENSIONS, walkFlipGraph } from './flip-graph.js';
-import { type Form, holdersOf } from './form.js';
+import type { Form } from './form.js';
 import { sharePairs } from './sums.js';
 
 /** A walk ends after this many flips, times the fourth power of its number of terms, without saving a product. */

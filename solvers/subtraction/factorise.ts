@@ -1,6 +1,7 @@
 import type { Budget } from '../../src/core/budget.js';
+import { groupBy } from '../support/groups.js';
 import { SIDES, type Term } from './bilinear.js';
-import { addMultiple, type Form, groupBy, identify, scaled } from './form.js';
+import { addMultiple, type Form, identify, scaled } from './form.js';
 
 /**
  * Rank factorisation. Terms that agree on one side are a matrix, which takes no more products than its rank. There is no

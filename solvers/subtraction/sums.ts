@@ -1,8 +1,9 @@
 import type { Budget } from '../../src/core/budget.js';
 import { type Literal, literalOf } from '../../src/core/program.js';
 import type { Random } from '../../src/core/random.js';
+import { connected, holdersOf } from '../support/groups.js';
 import type { Draft } from './draft.js';
-import { addMultiple, connected, type Form, holdersOf, weightOf } from './form.js';
+import { addMultiple, type Form, weightOf } from './form.js';
 
 /**
  * Sums that get shorter by subtracting. A sum that differs from another in a few terms is made from that one, along a

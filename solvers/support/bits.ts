@@ -16,3 +16,9 @@ export function popcount(word: number): number {
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
+
+/** A hash of two words, of 30 bits so that it stays a small integer. Equal hashes prove nothing. */
+export function mix(a: number, b: number): number {
+  const mixed = Math.imul(a ^ Math.imul(b + 1, 0x9e3779b1), 0x85ebca6b);
+  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >> 2;
+}

@@ -1,3 +1,5 @@
+import { groupBy } from './groups.js';
+
 /** A sparse 0/1 matrix. Its rows are the sets of an ensemble, or the neighbours of each vertex of a graph. */
 export interface Pattern {
   readonly width: number;
@@ -28,13 +30,8 @@ export function transpose({ width, rows }: Pattern): Pattern {
 
 /** The rows with at least `fewest` ones, as classes of equal rows. */
 export function equalRows({ rows }: Pattern, fewest: number): number[][] {
-  const classes = new Map<string, number[]>();
-  rows.forEach((row, index) => {
-    if (row.length < fewest) return;
-    const key = row.join();
-    if (!classes.get(key)?.push(index)) classes.set(key, [index]);
-  });
-  return [...classes.values()];
+  const long = [...rows.keys()].filter((row) => rows[row].length >= fewest);
+  return groupBy(long, (row) => rows[row].join());
 }
 
 /** The blocks that share no row and no column. Empty rows and columns are in none of them. */

@@ -14,7 +14,7 @@ import {
 import type { Random } from '../../src/core/random.js';
 import { add, magnitude, multiply, negate, randomResidue, subtract } from '../support/modular.js';
 import type { Meter } from './meter.js';
-import { ascending, cancelled, keyOf, type Monomials, negated, type Polynomial } from './polynomial.js';
+import { cancelled, keyOf, type Monomials, negated, type Polynomial, sorted } from './polynomial.js';
 
 interface Statement {
   readonly operator: number;
@@ -139,7 +139,7 @@ function checked(
   const polynomial = (literal: Literal) => (literal & 1 ? negated(nodes[nodeOf(literal)]) : nodes[nodeOf(literal)]);
   for (const { operator, left, right } of statements) {
     const [f, g] = [polynomial(left), polynomial(right)];
-    nodes.push(cancelled(operator === ADD ? ascending([...f, ...g]) : monomials.product(f, g)));
+    nodes.push(cancelled(operator === ADD ? sorted([...f, ...g]) : monomials.product(f, g)));
     builder.apply(operator, left, right);
   }
   const keys = nodes.flatMap((f) => [keyOf(f), keyOf(negated(f))]);

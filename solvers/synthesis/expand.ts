@@ -2,7 +2,7 @@ import type { Dag } from '../../src/core/dag.js';
 import { nodeOf } from '../../src/core/program.js';
 import { networkOf } from '../bounds/network.js';
 import { type Meter, requireRoom } from './meter.js';
-import { ascending, cancelled, Monomials, type Polynomial } from './polynomial.js';
+import { cancelled, Monomials, type Polynomial, sorted } from './polynomial.js';
 
 /** Past these sizes no search would end, so the entries are not even written out. */
 const MAX_TERMS = 256;
@@ -31,7 +31,7 @@ export function expand(dag: Dag, cancel: boolean, meter: Meter): Expansion {
     const sums: Polynomial[] = new Array(dag.size).fill([]).with(input, [0]);
     terms.forEach((term, edge) => {
       if (sums[from[edge]].length === 0) return;
-      const sum = ascending([...sums[to[edge]], ...monomials.product(sums[from[edge]], [term])]);
+      const sum = sorted([...sums[to[edge]], ...monomials.product(sums[from[edge]], [term])]);
       sums[to[edge]] = cancel ? cancelled(sum) : sum;
       meter.book(0.5 + 0.2 * sum.length);
       requireRoom(sum.length <= MAX_TERMS && sum.every((term) => monomials.degree(term) <= MAX_DEGREE));

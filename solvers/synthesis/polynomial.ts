@@ -17,8 +17,8 @@ export const SEPARATOR = String.fromCharCode(TERMS);
 /** Weights lie between this and its double, so the heaviest term is not linear unless all are. */
 const WEIGHT = 2 ** 26;
 
-export const ascending = (terms: Term[]): Polynomial => terms.sort((a, b) => a - b);
-export const negated = (f: Polynomial): Polynomial => ascending(f.map((term) => term ^ 1));
+export const sorted = (terms: Term[]): Polynomial => terms.sort((a, b) => a - b);
+export const negated = (f: Polynomial): Polynomial => sorted(f.map((term) => term ^ 1));
 export const cancelled = (f: Polynomial): Polynomial => without(f, negated(f));
 export const keyOf = (f: Polynomial): string => String.fromCharCode(...f);
 
@@ -99,11 +99,11 @@ export class Monomials {
   }
 
   product(f: Polynomial, g: Polynomial): Polynomial {
-    return ascending(f.flatMap((a) => g.map((b) => this.times(a, b))));
+    return sorted(f.flatMap((a) => g.map((b) => this.times(a, b))));
   }
 
   quotient(f: Polynomial, divisor: Term): Polynomial {
-    return divisor === 0 ? f : ascending(f.map((term) => this.over(term, divisor)));
+    return divisor === 0 ? f : sorted(f.map((term) => this.over(term, divisor)));
   }
 
   /** The greatest monomial that divides every term. */
@@ -121,7 +121,7 @@ export class Monomials {
   }
 
   private multiply(a: Term, b: Term): Term {
-    return this.termOf(ascending([...this.variables(a), ...this.variables(b)]));
+    return this.termOf(sorted([...this.variables(a), ...this.variables(b)]));
   }
 
   private divide(a: Term, b: Term): Term {

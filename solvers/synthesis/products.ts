@@ -1,15 +1,7 @@
 // The products that lie within a polynomial. One term of it, the pivot, is a term of g times a term of h. Each of the two
 // leaves few candidates for the terms of the other factor, and the factors are grown from those.
 import { type Meter, requireRoom } from './meter.js';
-import {
-  ascending,
-  INDIVISIBLE,
-  MAX_SPLITS,
-  type Monomials,
-  type Polynomial,
-  type Term,
-  tallied,
-} from './polynomial.js';
+import { INDIVISIBLE, MAX_SPLITS, type Monomials, type Polynomial, sorted, type Term, tallied } from './polynomial.js';
 
 export type Factors = readonly [Polynomial, Polynomial];
 
@@ -90,7 +82,7 @@ class Stock {
   }
 
   record(g: Polynomial, h: Polynomial): void {
-    requireRoom(this.found.push([ascending([...g]), ascending([...h])]) <= MAX_SPLITS);
+    requireRoom(this.found.push([sorted([...g]), sorted([...h])]) <= MAX_SPLITS);
   }
 
   private extend(growing: Term[], fixed: Polynomial, term: Term, visit: () => void): void {

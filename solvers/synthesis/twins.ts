@@ -3,10 +3,11 @@
 // program saves such a statement. For a sum, the zero must meet an addition. For a product, the first use of a twin is
 // no addition, since its other operand would lack that twin, unless it is x + x, which makes a monomial repeat.
 import { ADD, MULTIPLY } from '../../src/core/program.js';
+import { mix } from '../support/bits.js';
 import { type Agenda, agendaOf } from './agenda.js';
 import type { Goal } from './goal.js';
 import type { Goals } from './goals.js';
-import { ascending, keyOf, type Polynomial, type Term } from './polynomial.js';
+import { keyOf, type Polynomial, sorted, type Term } from './polynomial.js';
 
 /** From here on, the variable `kept` stands for `kept` times or plus `dropped`, which may be negated. */
 export interface Twins {
@@ -18,11 +19,6 @@ export interface Twins {
 
 /** A hash of where a variable occurs in a goal, and one of what multiplies it there. Twins agree in one of the two. */
 type Roles = readonly [series: Int32Array, parallel: Int32Array];
-
-const mix = (a: number, b: number): number => {
-  const mixed = Math.imul(a ^ Math.imul(b + 1, 0x9e3779b1), 0x85ebca6b);
-  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >> 2;
-};
 
 export class TwinFinder {
   private readonly roles: Roles[] = [];
@@ -72,7 +68,7 @@ export class TwinFinder {
       if (operator === ADD && copies.length > 1) return [];
       return copies.reduce<Polynomial>((f) => monomials.product(monomials.quotient(f, x), both), [term]);
     });
-    return keyOf(ascending(restored)) === keyOf(goal.terms);
+    return keyOf(sorted(restored)) === keyOf(goal.terms);
   }
 
   private rolesOf(goal: Goal): Roles {
@@ -102,5 +98,5 @@ export function drop(f: Polynomial, { operator, dropped }: Twins, { monomials }:
     if (!variables.includes(dropped)) return term;
     return operator === ADD ? [] : monomials.termOf(variables.filter((variable) => variable !== dropped)) | (term & 1);
   };
-  return ascending(f.flatMap(kept));
+  return sorted(f.flatMap(kept));
 }

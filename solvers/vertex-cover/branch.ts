@@ -1,35 +1,12 @@
 import type { Ending, Search } from '../../src/core/search.js';
 import type { Pattern } from '../support/pattern.js';
-import type { Cover } from './kernel.js';
+import { cliqueBound } from './bound.js';
+import { type Cover, offerCover } from './cover.js';
 
 // A cover holds a vertex of the highest degree, or else all its neighbours. The neighbour of a leaf is taken at once.
 
 /** Each level of the recursion takes a vertex. */
 const MAX_VERTICES = 2000;
-
-export function offerCover({ incumbent }: Search<Cover>, cover: Cover): void {
-  incumbent.offer(cover, { count: cover.length, tie: 0 });
-}
-
-/** A cover holds all but one vertex of a clique. The vertices that are not taken are put into cliques greedily. */
-export function cliqueBound({ rows }: Pattern, isTaken = new Uint8Array(rows.length)): number {
-  const cliqueOf = new Int32Array(rows.length).fill(-1);
-  const size = new Int32Array(rows.length);
-  const adjacent = new Int32Array(rows.length);
-  let bound = 0;
-  for (let vertex = 0; vertex < rows.length; vertex++) {
-    if (isTaken[vertex]) continue;
-    let best = vertex;
-    for (const other of rows[vertex]) {
-      const clique = cliqueOf[other];
-      if (clique >= 0 && ++adjacent[clique] === size[clique] && size[clique] > size[best]) best = clique;
-    }
-    for (const other of rows[vertex]) if (cliqueOf[other] >= 0) adjacent[cliqueOf[other]] = 0;
-    cliqueOf[vertex] = best;
-    if (size[best]++ > 0) bound++;
-  }
-  return bound;
-}
 
 export function branchOnVertices(graph: Pattern, search: Search<Cover>): Ending {
   const { rows } = graph;

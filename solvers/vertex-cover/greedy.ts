@@ -1,5 +1,5 @@
 import type { Pattern } from '../support/pattern.js';
-import type { Cover } from './kernel.js';
+import type { Cover } from './cover.js';
 
 /** Leaves out a vertex of the lowest degree and takes its neighbours, until no vertex is left. */
 export function greedyCover({ rows }: Pattern): Cover {

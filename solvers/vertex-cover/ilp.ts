@@ -1,6 +1,6 @@
 import type { Formulate, Term } from '../ilp/model.js';
 import type { Pattern } from '../support/pattern.js';
-import type { Cover } from './kernel.js';
+import type { Cover } from './cover.js';
 
 export function coverModel({ rows }: Pattern): Formulate<Cover> {
   return (model) => {

@@ -1,13 +1,14 @@
 import { solveIlp } from '../ilp/solve.js';
 import { inStages, type PatternProblem, type Stage, searchAndProve } from '../support/kernel.js';
-import { branchOnVertices, cliqueBound, offerCover } from './branch.js';
+import { cliqueBound } from './bound.js';
+import { branchOnVertices } from './branch.js';
+import { type Cover, offerCover } from './cover.js';
 import { greedyCover } from './greedy.js';
 import { coverModel } from './ilp.js';
-import { type Cover, coverKernel } from './kernel.js';
-
+import { coverKernel } from './kernel.js';
 import { swapVertices } from './swaps.js';
 
-export type { Cover } from './kernel.js';
+export type { Cover } from './cover.js';
 
 const VERTEX_COVER: PatternProblem<Cover> = {
   kernel: coverKernel,

@@ -1,8 +1,7 @@
 import type { Kernel } from '../support/kernel.js';
 import { takeNeighboursOfLeaves } from '../support/leaves.js';
 import { blocksOf, type Pattern } from '../support/pattern.js';
-
-export type Cover = readonly number[];
+import type { Cover } from './cover.js';
 
 /** The neighbour of a leaf covers all that the leaf would. What is left falls into its connected components. */
 export function coverKernel({ width, rows }: Pattern): Kernel<Cover> {

@@ -1,7 +1,6 @@
 import type { Ending, Search } from '../../src/core/search.js';
 import { onesOf, type Pattern } from '../support/pattern.js';
-import { offerCover } from './branch.js';
-import type { Cover } from './kernel.js';
+import { type Cover, offerCover } from './cover.js';
 
 // A walk on the independent sets, which are the complements of the covers. A random vertex joins the set and pushes out
 // its neighbours there: always if that is one at most, and now and then if it is two.
@@ -24,11 +23,9 @@ export function swapVertices(graph: Pattern, search: Search<Cover>): Ending {
     for (const other of rows[vertex]) freeNeighbours[other] += change;
   };
   const save = () => {
-    if (size < (incumbent.best?.count ?? Infinity))
-      offerCover(
-        search,
-        [...rows.keys()].filter((vertex) => !isFree[vertex]),
-      );
+    if (size >= (incumbent.best?.count ?? Infinity)) return;
+    const cover = [...rows.keys()].filter((vertex) => !isFree[vertex]);
+    offerCover(search, cover);
   };
   const start = new Set(incumbent.best?.witness);
   for (const vertex of rows.keys()) if (!start.has(vertex)) mark(vertex, 1);

@@ -48,3 +48,10 @@ export function countReach(dag: Dag, mode: Mode, budget: Budget): Reach | undefi
   }
   return { all, byUnit };
 }
+
+/** The entries of the Jacobian that a path leads to, with those of the outputs that are inputs. */
+export function countEntries(dag: Dag, budget: Budget): number | undefined {
+  const forward = dag.inputs.length <= dag.outputs.length;
+  const reach = countReach(dag, forward ? 'forward' : 'reverse', budget);
+  return reach && (forward ? dag.outputs : dag.inputs).reduce((sum, vertex) => sum + reach.all[vertex], 0);
+}

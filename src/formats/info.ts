@@ -1,3 +1,5 @@
+import { countEntries } from '../../solvers/vertex/reach.js';
+import { Budget } from '../core/budget.js';
 import { compile, type Dag } from '../core/dag.js';
 import type { GraphInstance } from '../core/graph.js';
 import type { Instance } from '../core/instance.js';
@@ -37,7 +39,7 @@ export interface CombinatorialInfo
   readonly density: number;
 }
 
-/** Counting the nonzeros takes a sweep over the edges for every 32 inputs. */
+/** Counting the nonzeros takes a sweep over the edges for every 32 inputs, or outputs if those are fewer. */
 const SWEEP_LIMIT = 500_000_000;
 
 export function instanceInfo(instance: Instance): GraphInfo | CombinatorialInfo {
@@ -109,16 +111,7 @@ function measurePaths({ graph, inputs, outputs }: GraphInstance): { depth: numbe
   return { depth: depths[sink], paths: `${(10 ** (logarithms[sink] - exponent)).toFixed(2)}e+${exponent}` };
 }
 
-function countNonzeros({ size, inputs, outputs, from, to }: Dag): number | undefined {
-  if ((inputs.length / 32) * (size + from.length) > SWEEP_LIMIT) return undefined;
-  const reached = new Int32Array(size);
-  let count = 0;
-  for (let first = 0; first < inputs.length; first += 32) {
-    reached.fill(0);
-    for (const [bit, input] of inputs.subarray(first, first + 32).entries()) reached[input] = 1 << bit;
-    // The edges of a compiled graph are sorted by their heads.
-    for (let edge = 0; edge < from.length; edge++) reached[to[edge]] |= reached[from[edge]];
-    for (const output of outputs) for (let bits = reached[output]; bits !== 0; bits &= bits - 1) count++;
-  }
-  return count;
+function countNonzeros(dag: Dag): number | undefined {
+  const sweeps = Math.min(dag.inputs.length, dag.outputs.length) / 32;
+  return sweeps * (dag.size + dag.from.length) > SWEEP_LIMIT ? undefined : countEntries(dag, new Budget());
 }

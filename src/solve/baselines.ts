@@ -1,11 +1,11 @@
 import { countPathByPath } from '../../solvers/vertex/baur.js';
 import { applyRule } from '../../solvers/vertex/greedy.js';
 import { countMode } from '../../solvers/vertex/modes.js';
-import { countReach } from '../../solvers/vertex/reach.js';
+import { countEntries } from '../../solvers/vertex/reach.js';
 import { MARKOWITZ } from '../../solvers/vertex/rules.js';
 import { Budget } from '../core/budget.js';
 import type { Cost } from '../core/cost.js';
-import { compile, type Dag } from '../core/dag.js';
+import { compile } from '../core/dag.js';
 import type { GraphInstance } from '../core/graph.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import { Search } from '../core/search.js';
@@ -26,20 +26,13 @@ const ITERATIONS = 150_000;
 export function baselines(instance: GraphInstance, options: Partial<Settings> = {}): Baselines {
   const settings = resolveSettings(options);
   const { dag } = compile(instance, settings.problem);
+  const entries = countEntries(dag, allowance());
   return {
     forward: countMode(dag, 'forward', allowance()),
     reverse: countMode(dag, 'reverse', allowance()),
     markowitz: applyRule({ ...settings, dag }, new Search(allowance()), MARKOWITZ, false),
-    paths: countPaths(dag),
+    paths: entries === undefined ? undefined : countPathByPath(dag, entries),
   };
 }
 
 const allowance = () => new Budget({ iterations: ITERATIONS });
-
-function countPaths(dag: Dag): Cost | undefined {
-  const forward = dag.inputs.length <= dag.outputs.length;
-  const reach = countReach(dag, forward ? 'forward' : 'reverse', allowance());
-  if (!reach) return undefined;
-  const entries = (forward ? dag.outputs : dag.inputs).reduce((sum, vertex) => sum + reach.all[vertex], 0);
-  return countPathByPath(dag, entries);
-}

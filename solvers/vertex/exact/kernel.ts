@@ -6,6 +6,7 @@ import { isUnit, Tally } from '../../../src/core/program.js';
 import { EliminationGraph } from '../../elimination/graph.js';
 import { NONE } from '../../elimination/sparse-graph.js';
 import type { Task } from '../../space.js';
+import { countEntries } from '../reach.js';
 import { type Part, type Side, termsOf } from './part.js';
 import { reduce } from './reductions.js';
 
@@ -31,7 +32,7 @@ export function kernelOf({ dag, minimize }: Pick<Task, 'dag' | 'minimize'>, budg
 
   // See `Part`: each vertex is charged one addition too many, and the edges that vanish over an order none.
   const edges = graph.edgeCount + left.filter((vertex) => dag.isOutput[vertex]).length;
-  const uncharged = weights.addition && edges - countEntries(dag, budget) - left.length;
+  const uncharged = weights.addition && edges - finalEdges(dag, budget) - left.length;
   return { first, parts, constant: graph.tally.cost[minimize] + uncharged };
 }
 
@@ -84,23 +85,8 @@ function partOf(graph: EliminationGraph, vertices: number[], minimize: Objective
   return { size: vertices.length, sizeWithBoundary: numbers.size, vertices, sides, terms: termsOf(minimize, hasUnits) };
 }
 
-/** The edges left after any order, for 32 inputs at a time. Inputs beyond the budget count as reaching every output. */
-function countEntries({ size, inputs, outputs, from, incoming }: Dag, budget: Budget): number {
-  const reach = new Int32Array(size);
-  let entries = 0;
-  let done = 0;
-  for (; done < inputs.length && budget.spend(from.length / 100); done += 32) {
-    reach.fill(0);
-    for (const [bit, input] of inputs.subarray(done, done + 32).entries()) reach[input] = 1 << bit;
-    for (let vertex = 0; vertex < size; vertex++) {
-      for (let i = incoming.start[vertex]; i < incoming.start[vertex + 1]; i++) {
-        reach[vertex] |= reach[from[incoming.edges[i]]];
-      }
-    }
-    for (const output of outputs) {
-      if (incoming.start[output] === incoming.start[output + 1]) continue;
-      for (let bits = reach[output]; bits !== 0; bits &= bits - 1) entries++;
-    }
-  }
-  return entries + Math.max(0, inputs.length - done) * outputs.length;
+/** The edges left after any order. Past the budget, every input counts as reaching every output. */
+function finalEdges(dag: Dag, budget: Budget): number {
+  const entries = countEntries(dag, budget) ?? dag.inputs.length * dag.outputs.length;
+  return entries - dag.inputs.filter((input) => dag.isOutput[input]).length;
 }
