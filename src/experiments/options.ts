@@ -44,7 +44,7 @@ export const HUNT_OPTIONS = {
     type: 'number',
     min: 1,
     max: 1_000_000,
-    default: 8,
+    default: 12,
     describe: 'Stop after so many separating graphs, and keep the one that shrinks furthest',
   },
   time: { ...OPTIONS.time, default: 50, describe: 'Seconds in all; no limit if only --graphs is given' },

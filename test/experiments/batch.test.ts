@@ -63,6 +63,12 @@ test('only what has changed is run again, and what a batch writes is no instance
   expect(await batch([folder], { ...options, problem: 'soja' })).toMatchObject({ ran: 4 });
 });
 
+test('a job that is listed twice runs once', async () => {
+  const { file, out } = experiment({ families: [{ family: 'path' }, { family: 'path', length: [15, 3] }] });
+  await batch([file], { ...QUICK, out });
+  expect((await mergeResults([out])).rows.map(({ number }) => number)).toEqual([1, 2, 3, 4]);
+});
+
 test('a file that is cut anywhere is resumed', async () => {
   const { folder, out } = lions('é, "x".json');
   await batch([folder], { ...QUICK, out });

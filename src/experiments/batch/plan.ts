@@ -22,50 +22,64 @@ export interface Plan {
   jobs(): Generator<PlannedJob>;
 }
 
+type Pairing = Omit<PlannedJob, 'number'>;
+
 /** The first path may be an experiment file. The other paths join its instances, and `overrides` its options. */
-export async function planBatch(paths: readonly string[], overrides: Grid, reading: ReadOptions, out: string) {
+export async function planBatch(
+  paths: readonly string[],
+  overrides: Grid,
+  reading: ReadOptions,
+  out: string,
+): Promise<Plan> {
   if (paths.length === 0) throw new InputError('name files, folders or an experiment file');
   const experiment = await readExperiment(paths[0]);
   const parts: Part[] = experiment ?? [{ base: '.', files: [], families: [], settings: [{}] }];
   const added = await listFiles(paths.slice(experiment ? 1 : 0), '.', out);
   const listed = await Promise.all(
-    parts.map(async ({ base, files, families, settings }) => ({
-      files: new Map([...(await listFiles(files, base, out)), ...added]),
-      families,
-      grids: [
-        ...new Map(settings.map((grid) => ({ ...grid, ...overrides })).map((g) => [JSON.stringify(g), g])).values(),
-      ],
-    })),
+    parts.map(async (part) => [...(await listFiles(part.files, part.base, out)), ...added]),
   );
+  const byPath = fileSources(new Map(listed.flat()));
 
-  function* jobs(): Generator<PlannedJob> {
-    let number = 0;
-    for (const { files, families, grids } of listed) {
-      for (const sources of [fileSources(files), familySources(families)]) {
-        for (const source of sources) {
-          for (const grid of grids) {
-            for (const options of combinations(grid)) {
-              yield { number: ++number, source, setting: settingOf(options, reading) };
-            }
+  function* sourcesOf(part: number): Generator<Source> {
+    for (const [path] of listed[part]) yield byPath.get(path) as Source;
+    yield* familySources(parts[part].families);
+  }
+  const plan = numbered(function* () {
+    for (const [part, { settings }] of parts.entries()) {
+      for (const source of sourcesOf(part)) {
+        for (const grid of settings) {
+          for (const options of combinations({ ...grid, ...overrides })) {
+            yield { source, setting: settingOf(options, reading) };
           }
         }
       }
     }
-  }
-
-  // One pass before any work, so that a mistake in the last option is found at once.
-  const plan = { id: '', size: 0, threads: 1, jobs };
-  for (const job of jobs()) {
-    plan.id = digest(plan.id + describeJob(job));
-    plan.size++;
-    plan.threads = Math.max(plan.threads, job.setting.threads);
-  }
+  });
   if (plan.size === 0) throw new InputError(`${paths.join(', ')}: there is no instance to run`);
-  return plan satisfies Plan;
+  return plan;
+}
+
+/** Makes one pass before any work. It finds a mistake in the last option at once, and the jobs that are listed twice. */
+function numbered(pairings: () => Iterable<Pairing>): Plan {
+  const seen = new Set<string>();
+  const repeats = new Set<number>();
+  let [id, threads] = ['', 1];
+  for (const pairing of pairings()) {
+    const key = digest(describeJob(pairing));
+    if (seen.has(key)) repeats.add(seen.size + repeats.size);
+    seen.add(key);
+    id = digest(id + key);
+    threads = Math.max(threads, pairing.setting.threads);
+  }
+  function* jobs(): Generator<PlannedJob> {
+    let [position, number] = [0, 0];
+    for (const pairing of pairings()) if (!repeats.has(position++)) yield { ...pairing, number: ++number };
+  }
+  return { id, size: seen.size, threads, jobs };
 }
 
 /** All that tells a job from the others, but for the content of its instance. */
-export function describeJob({ source, setting }: PlannedJob): string {
+export function describeJob({ source, setting }: Pairing): string {
   return JSON.stringify([source.identity, setting.method, setting.seed, setting.options]);
 }
 

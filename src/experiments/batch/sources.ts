@@ -45,15 +45,18 @@ async function isOurs(file: string): Promise<boolean> {
   return file.endsWith(SOLUTION_SUFFIX) || (await readExperiment(file).catch(() => undefined)) !== undefined;
 }
 
-export function* fileSources(names: ReadonlyMap<string, string>): Generator<Source> {
+/** A source for each path and name. Files with one name in different folders are told apart by their order. */
+export function fileSources(names: ReadonlyMap<string, string>): Map<string, Source> {
   const namesakes = new Map<string, number>();
+  const sources = new Map<string, Source>();
   for (const [path, name] of names) {
     const before = namesakes.get(basename(path)) ?? 0;
     namesakes.set(basename(path), before + 1);
-    const text = () =>
-      readText(path).catch((error) => Promise.reject(new InputError(error.message.replace(path, name))));
-    yield { name, identity: `${basename(path)}/${before}`, file: name, text };
+    const renamed = (error: Error) => Promise.reject(new InputError(error.message.replace(path, () => name)));
+    const text = () => readText(path).catch(renamed);
+    sources.set(path, { name, identity: `${basename(path)}/${before}`, file: name, text });
   }
+  return sources;
 }
 
 export function* familySources(families: readonly Grid[]): Generator<Source> {
