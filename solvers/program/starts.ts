@@ -35,14 +35,18 @@ export function variedStarts<Witness>(
 ): (iterations: number) => Program {
   let turn = search.thread;
   return (iterations) => {
-    const effort = search.phase(0.4, iterations);
+    // On a large graph this is the only start, and its order decides more than any rewriting.
+    const isOnly = iterations > 0.2 * search.budget.iterationsLeft;
+    const effort = isOnly ? search.phase(0.65) : search.phase(1, iterations);
     const directions = RESHAPINGS[turn++ % RESHAPINGS.length];
-    const dag = directions.reduce((last, direction) => reshape(last, direction, algebra, effort.phase(0.25)), task.dag);
+    const share = isOnly ? 0.1 : 0.25;
+    const dag = directions.reduce(
+      (last, direction) => reshape(last, direction, algebra, effort.phase(share)),
+      task.dag,
+    );
     // Sharing makes the exact count of an order a poor guide. The plain count of products leads to other basins.
-    const guide: Task =
-      search.random.below(3) < (directions.length > 0 ? 1 : 2)
-        ? { ...task, dag: withoutUnits(dag), minimize: 'multiplications' }
-        : { ...task, dag };
+    const isPlain = !isOnly && search.random.below(3) < (directions.length > 0 ? 1 : 2);
+    const guide: Task = isPlain ? { ...task, dag: withoutUnits(dag), minimize: 'multiplications' } : { ...task, dag };
     const orders = effort.fork<Order>(1);
     annealOrder(guide, orders);
     return eliminate({ ...task, dag }, orders).program;
