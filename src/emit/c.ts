@@ -8,7 +8,8 @@ const RESERVED = reserve(`
   auto break case char const continue default do double else enum extern float for goto if inline int long register
   restrict return short signed sizeof static struct switch typedef union unsigned void volatile while asm typeof bool
   true false alignas alignof constexpr nullptr static_assert thread_local linux unix errno math_errhandling NAN INFINITY
-  MAXFLOAT HUGE\\w* M_\\w+ FP_\\w+ MATH_\\w+ fabs fmod count ${CALLS.join(' ')}`);
+  MAXFLOAT HUGE\\w* M_\\w+ FP_\\w+ MATH_\\w+ NULL EOF BUFSIZ stdin stdout stderr I complex
+  fabs fmod count ${CALLS.join(' ')}`);
 
 function call(name: string, operands: string[]): string {
   const [a, b] = operands;

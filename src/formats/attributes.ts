@@ -13,8 +13,8 @@ export interface AttributedGraph {
   readonly edges: readonly { readonly from: string; readonly to: string; readonly attributes: Attributes }[];
 }
 
-/** The attributes or columns that may hold the label, best first. */
-export const LABEL_KEYS = ['label', 'partial', 'value', 'weight'];
+/** The attributes or columns that may hold the label, best first. The second is Gephi's. */
+export const LABEL_KEYS = ['label', 'edge label', 'partial', 'value', 'weight'];
 
 const ROLES = { input: /^(input|independent)$/i, output: /^(output|dependent)$/i };
 type Role = keyof typeof ROLES;

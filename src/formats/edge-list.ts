@@ -76,6 +76,7 @@ function underHeader(rows: readonly Row[], position: number, isDeclared: boolean
 function withoutHeader(written: readonly Row[], isDeclared: boolean): EdgeData[] {
   const rows = written.map((row) => {
     if (row.cells[1] === '--') throw undirected(`line ${row.line} has "--"`);
+    if (row.cells[2]?.startsWith('{')) return withoutDictionary(row);
     return /^(->|→)$/.test(row.cells[1]) ? { line: row.line, cells: row.cells.toSpliced(1, 1) } : row;
   });
   const isEdge = ({ cells }: Row) => cells.length === 2 || cells.length === 3;
@@ -100,6 +101,18 @@ function withoutHeader(written: readonly Row[], isDeclared: boolean): EdgeData[]
   return edges;
 }
 
+/** NetworkX ends each row with the attributes of the edge, as in `{'weight': 2}`. */
+function withoutDictionary(row: Row): Row {
+  const text = row.cells.slice(2).join(' ');
+  const [whole, key = 'label', quoted, bare] = /^\{(?:'(\w+)': (?:'([^']*)'|([-+.\de]+)))?\}$/.exec(text) ?? [];
+  if (!whole || !LABEL_KEYS.includes(key)) throw notALabel(row, text);
+  return { line: row.line, cells: [row.cells[0], row.cells[1], quoted ?? bare ?? ''] };
+}
+
+function notALabel(row: Row, dictionary: string): InputError {
+  return faultAt(row, `${quote(dictionary)} is not a label: write the list with data=['label']`);
+}
+
 /** A first row that no other touches, and that reads as words, is more likely a title or a header that we do not know. */
 function mayBeTitle([first, ...others]: readonly EdgeData[]): boolean {
   if (others.length === 0) return false;
@@ -120,7 +133,7 @@ function labelIn(row: Row, cell: string): Label {
   const text = cell.replace(/^−/, '-');
   if (text.startsWith('#'))
     throw faultAt(row, `the label ${quote(cell)} is a spreadsheet's error; write '-a for -a there`);
-  if (text.startsWith('{')) throw faultAt(row, `${quote(cell)} is not a label: write the list with data=['label']`);
+  if (text.startsWith('{')) throw notALabel(row, cell);
   if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) throw faultAt(row, `${quote(cell)} is ambiguous: write it without a comma`);
   return labelOf(/^-?\d+,\d+$/.test(text) ? text.replace(',', '.') : cellText(text));
 }

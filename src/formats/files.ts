@@ -16,8 +16,11 @@ export function readText(file: string): Promise<string> {
       checkLength(size, 'file');
       chunks.push(chunk);
     }
+    const bytes = Buffer.concat(chunks);
+    // Excel's Unicode text and PowerShell's redirection write UTF-16, and mark it.
+    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
     try {
-      return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
     } catch {
       throw new InputError('not text in UTF-8: save it with that encoding');
     }

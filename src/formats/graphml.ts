@@ -86,9 +86,10 @@ function dataReader(root: Element, domain: string): (element: Element) => Attrib
       if (tag in element) throw new InputError(`${what} are not supported, but a <${domain}> holds a <${tag}>`);
     }
     const given = childrenOf(element, 'data').map((datum) => {
-      // yEd keeps the label that it shows inside the description of the line.
-      const [drawn] = childrenOf(datum).flatMap((line) => childrenOf(line, 'EdgeLabel'));
-      return drawn ? (['label', textOf(drawn)] as const) : ([nameOf(datum['@key']), textOf(datum)] as const);
+      // yEd keeps the text that it shows inside the description of the line or shape.
+      const [tag, key] = domain === 'edge' ? ['EdgeLabel', 'label'] : ['NodeLabel', 'name'];
+      const [drawn] = childrenOf(datum).flatMap((shape) => childrenOf(shape, tag));
+      return drawn ? ([key, textOf(drawn)] as const) : ([nameOf(datum['@key']), textOf(datum)] as const);
     });
     const inline = domain === 'edge' ? [['label', element['@label']] as const] : [];
     return attributesOf([...defaults, ...inline, ...given]);

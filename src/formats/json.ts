@@ -3,6 +3,7 @@ import type { InstanceData } from '../core/instance.js';
 import { isRecord, undirected } from './attributes.js';
 import { readGraphology } from './graphology.js';
 import { parseJson } from './json-reader.js';
+import { readNodeLink } from './node-link.js';
 
 const FIELDS = new Map<unknown, readonly string[]>([
   [undefined, ['inputs', 'outputs', 'vertices', 'edges']],
@@ -12,10 +13,11 @@ const FIELDS = new Map<unknown, readonly string[]>([
 ]);
 const NOTE = /^([_$/#].*|comments?|notes?|description|title|source|authors?|licen[cs]e|version|tags|meta(data)?)$/;
 
-/** An instance in the project's own JSON, or in graphology's, which is told by its `nodes`. */
+/** An instance in the project's own JSON, or in graphology's or NetworkX's, which have `nodes`. */
 export function readJsonInstance(text: string): InstanceData {
   const value = parseJson(text);
   if (!isRecord(value)) return value as InstanceData;
+  if ('nodes' in value && 'multigraph' in value) return readNodeLink(value);
   if ('nodes' in value) return readGraphology(value);
 
   const fields = new Map<string, unknown>();

@@ -27,6 +27,15 @@ describe('files as people save and type them', () => {
     'sep=;\nx;v;-a\nv;y;0.5\nx;y\n',
     '# it\'s a "comment, really\nx   v -a  # why\n\n  v\ty 0.5\rx y\n',
     'A title of several words\nx -> v -a\nv -> y 0.5\nx -> y\n',
+    "x v {'label': '-a'}\nv y {'weight': 0.5}\nx y {}\n",
+    `{"directed": true, "multigraph": false, "graph": {}, "nodes": [{"id": "x"}, {"id": "v"}, {"id": "y"}], "links": [
+      {"source": "x", "target": "v", "label": "-a"}, {"source": "v", "target": "y", "label": 0.5},
+      {"source": "x", "target": "y"}]}`,
+    graphml(
+      `<node id="v"/><edge source="x" target="v"><data key="l">-a</data></edge>
+      <edge source="v" target="y"><data key="l">0.5</data></edge><edge source="x" target="y"/>`,
+      '<key id="l" for="edge" attr.name="Edge Label"/><key id="weight" for="edge"><default>1.0</default></key>',
+    ),
     '# inputs: x\n# outputs: y\nx v -a\nv y 0.5\nx y\n',
     '/* note */ Digraph { x -> v [label="-a"]; subgraph cluster { v -> y [label=" 0.5 "] } x -> y [weight=3] }',
     'digraph { x [name=z, input=true]; charset=latin1; x -> v [label=<-a>, tail=7]; v -> y [label=0.5]; x -> y };',
@@ -111,7 +120,7 @@ it.each([
   ['u v weight\nx y 2', /may be a title/],
   ['x source\nsource target\n', /looks like an edge/],
   ['x v a b\nv y c', /line 1: an edge is/],
-  ['x y {}', /not a label/],
+  ["x y {'color': 'red'}", /not a label/],
   ['x -- y', /undirected/],
   ['a,x\n\nx,"y\ny,z\n', /line 3: a quotation mark/],
   ['# inputs: the sensors\nx y', /the input "the"/],
@@ -124,10 +133,12 @@ it.each([
 });
 
 describe('on disk', () => {
-  it('takes a byte order mark and an upper-case extension, and no other encoding than UTF-8', async () => {
+  it('takes a byte order mark and an upper-case extension, and refuses Latin-1', async () => {
     const file = join(scratch(), 'A.SETS');
-    writeFileSync(file, '\ufeffé b\r\n');
-    expect(instanceData(await readInstance(file)).sets).toEqual([['é', 'b']]);
+    for (const encoding of ['utf8', 'utf16le']) {
+      writeFileSync(file, '\ufeffé b\r\n', encoding);
+      expect(instanceData(await readInstance(file)).sets).toEqual([['é', 'b']]);
+    }
     writeFileSync(file, 'é b', 'latin1');
     await expect(readInstance(file)).rejects.toThrow(`${file}: not text in UTF-8`);
   });
