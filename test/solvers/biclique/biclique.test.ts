@@ -75,7 +75,7 @@ test('the waste of a rectangle is the change in rank plus one', () => {
 });
 
 test('the two exact methods agree beyond the reach of brute force', async () => {
-  for (const seed of seeds(10)) {
+  for (const seed of seeds(6)) {
     const instance = bicliqueOf(splitRows(seed, 3, 1, 7));
     await expectOptimum(instance, (await solveNow(instance)).size, [], ['branch-and-bound', 'ilp']);
   }

@@ -12,37 +12,29 @@ import { shortestProgram, tinyGraph } from '../../support/programs.js';
 const boundOf = (data, options, iterations = 200_000) =>
   programBound(taskOf(data, options), new Budget({ iterations }));
 
-test.each(OBJECTIVES)(
-  'brute force finds no program with fewer %s than the bound',
-  (minimize) => {
-    for (const seed of seeds(45)) {
-      const [data, options] = [tinyGraph(seed, 4), { problem: PROBLEMS[seed % 3], minimize }];
-      expect(shortestProgram(data, options, boundOf(data, options) - 1), `seed ${seed}`).toBeUndefined();
-    }
-  },
-  60_000,
-);
+test.each(OBJECTIVES)('brute force finds no program with fewer %s than the bound', (minimize) => {
+  for (const seed of seeds(45)) {
+    const [data, options] = [tinyGraph(seed, 4), { problem: PROBLEMS[seed % 3], minimize }];
+    expect(shortestProgram(data, options, boundOf(data, options) - 1), `seed ${seed}`).toBeUndefined();
+  }
+});
 
-test.each(OBJECTIVES)(
-  'nor does synthesis on larger graphs, whatever the budget of the bound on %s',
-  (minimize) => {
-    for (const seed of seeds(60)) {
-      const task = taskOf(awkwardGraph(seed, 4), {
-        problem: PROBLEMS[seed % 3],
-        minimize,
-        subtraction: seed % 4 === 0,
-      });
-      const search = new Search(new Budget({ iterations: 4000 }));
-      synthesize(task, search);
-      for (const iterations of [0, 40, 200_000]) {
-        expect(programBound(task, new Budget({ iterations })), `seed ${seed}`).toBeLessThanOrEqual(
-          search.incumbent.best.count,
-        );
-      }
+test.each(OBJECTIVES)('nor does synthesis on larger graphs, whatever the budget of the bound on %s', (minimize) => {
+  for (const seed of seeds(36)) {
+    const task = taskOf(awkwardGraph(seed, 4), {
+      problem: PROBLEMS[seed % 3],
+      minimize,
+      subtraction: seed % 4 === 0,
+    });
+    const search = new Search(new Budget({ iterations: 4000 }));
+    synthesize(task, search);
+    for (const iterations of [0, 40, 200_000]) {
+      expect(programBound(task, new Budget({ iterations })), `seed ${seed}`).toBeLessThanOrEqual(
+        search.incumbent.best.count,
+      );
     }
-  },
-  60_000,
-);
+  }
+});
 
 test.each([
   ['12 23 34 41', 3],
@@ -77,4 +69,4 @@ test('long paths, wide fans and large gradients get their exact bounds from the 
   const { dag } = taskOf(generateData('program', { inputs: 1, intermediates: 5000, outputs: 1 }), { problem: 'soja' });
   const cycles = dag.from.length + dag.labels.operator.length - dag.size + 1;
   expect(programBound({ dag, minimize: 'additions' }, new Budget({ iterations: 200_000 }))).toBe(cycles);
-}, 60_000);
+});

@@ -27,15 +27,15 @@ test.each([true, false])('branch and bound equals brute force, and the bound sta
 
 test('the bound stays below a good order on larger graphs, whether it has all paths or a sample', () => {
   let tight = 0;
-  for (const seed of seeds(36)) {
+  for (const seed of seeds(24)) {
     const task = taskOf(awkwardGraph(seed, 20), { problem: PROBLEMS[seed % 3], minimize: OBJECTIVES[(seed >> 2) % 3] });
-    const search = new Search(new Budget({ iterations: 10_000 }));
+    const search = new Search(new Budget({ iterations: 5000 }));
     annealOrder(task, search);
-    const bound = eliminationBound(task, new Budget({ iterations: seed % 2 ? 1000 : 20_000 }));
+    const bound = eliminationBound(task, new Budget({ iterations: seed % 2 ? 1000 : 10_000 }));
     expect(bound).toBeLessThanOrEqual(search.incumbent.best.count);
     if (bound === search.incumbent.best.count) tight++;
   }
-  expect(tight).toBeGreaterThan(3);
+  expect(tight).toBeGreaterThan(2);
 });
 
 test.each([

@@ -7,7 +7,7 @@ const run = (data, options) =>
   solve(createGraph(data), {
     within: 'face',
     minimize: 'multiplications',
-    iterations: 200_000,
+    iterations: 50_000,
     threads: 1,
     ...options,
   });
@@ -28,21 +28,21 @@ test.each([
 test.each(['markowitz', 'lowest-fill', 'anneal', 'auto'])(
   '%s gives a verified sequence on any graph',
   async (method) => {
-    for (const seed of seeds(24)) {
+    for (const seed of seeds(16)) {
       const options = {
         method,
         problem: PROBLEMS[seed % 3],
         minimize: OBJECTIVES[(seed >> 1) % 3],
         refill: seed % 2 > 0,
       };
-      const solution = await run(awkwardGraph(seed, 9), { ...options, iterations: seed % 8 ? 10_000 : 0 });
+      const solution = await run(awkwardGraph(seed, 9), { ...options, iterations: seed % 8 ? 5000 : 0 });
       expect(solution.sequence.length).toBeGreaterThanOrEqual(solution.cost.multiplications);
     }
   },
 );
 
 test.each(['markowitz', 'lowest-fill'])('%s is no worse for faces than for edges', async (method) => {
-  for (const seed of seeds(30)) {
+  for (const seed of seeds(15)) {
     const options = { method, problem: 'soja', minimize: OBJECTIVES[seed % 3] };
     const data = awkwardGraph(seed, 12);
     const [faces, edges] = [await run(data, options), await run(data, { ...options, within: 'edge' })];

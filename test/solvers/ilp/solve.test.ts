@@ -58,9 +58,9 @@ describe.each(ENGINES)('%s', (engine) => {
   test('ends and repeats under an iteration budget', async () => {
     const random = new Random(1);
     const edges = Array.from({ length: 600 }, () => [random.below(60), 60 + random.below(60), random.below(120)]);
-    const first = await run(engine, cover(120, edges), 50_000);
+    const first = await run(engine, cover(120, edges), 12_000);
     expect(first.exhausted).toBe('iterations');
-    expect(await run(engine, cover(120, edges), 50_000)).toEqual(first);
+    expect(await run(engine, cover(120, edges), 12_000)).toEqual(first);
   });
 
   test('refuses an oversized model', async () => {

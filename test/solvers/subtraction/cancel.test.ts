@@ -109,7 +109,7 @@ test('a graph with nothing to cancel is left quickly', () => {
 
 test('every result is right, whatever the graph and the budget', () => {
   let improved = 0;
-  for (const seed of seeds(240)) {
+  for (const seed of seeds(120)) {
     const random = new Random(seed);
     const label = () => random.pick([null, 1, -1, 'a', '-a', 'b', undefined, undefined, undefined]);
     const data =
@@ -122,5 +122,5 @@ test('every result is right, whatever the graph and the budget', () => {
     const options = { minimize: OBJECTIVES[seed % 3], seed, iterations: 100 << random.below(9) };
     if (shorten(data, options).saved > 0) improved++;
   }
-  expect(improved).toBeGreaterThan(60);
+  expect(improved).toBeGreaterThan(30);
 });

@@ -28,7 +28,6 @@ describe('synthesis equals brute force', () => {
         expect([bound, shortestProgram(data, options, count)], `seed ${seed}`).toEqual([count, count]);
       }
     },
-    60_000,
   );
 
   test('with subtraction', () => {
@@ -38,20 +37,16 @@ describe('synthesis equals brute force', () => {
       if (count <= 3) expect([bound, shortestProgram(data, options, 3)], `seed ${seed}`).toEqual([count, count]);
       else expect(shortestProgram(data, options, Math.min(bound - 1, 3)), `seed ${seed}`).toBeUndefined();
     }
-  }, 60_000);
+  });
 });
 
-test.each(OBJECTIVES)(
-  'the programs with the fewest %s pass the verifier',
-  async (minimize) => {
-    for (const seed of seeds(36)) {
-      const options = { minimize, problem: PROBLEMS[seed % 3], subtraction: seed % 4 === 0, iterations: 10_000 };
-      const { cost, lowerBound } = await prove(awkwardGraph(seed, 3), options);
-      expect(lowerBound).toBeLessThanOrEqual(cost[minimize]);
-    }
-  },
-  60_000,
-);
+test.each(OBJECTIVES)('the programs with the fewest %s pass the verifier', async (minimize) => {
+  for (const seed of seeds(36)) {
+    const options = { minimize, problem: PROBLEMS[seed % 3], subtraction: seed % 4 === 0, iterations: 10_000 };
+    const { cost, lowerBound } = await prove(awkwardGraph(seed, 3), options);
+    expect(lowerBound).toBeLessThanOrEqual(cost[minimize]);
+  }
+});
 
 const petersen = ['01', '12', '23', '34', '40', '05', '16', '27', '38', '49', '57', '79', '96', '68', '85'];
 const covers = petersen.map((edge) => `z${edge}`);
@@ -74,15 +69,11 @@ test.each([
   ['a form of rank 6', bilinear('45 45 678 124 35 16 27 38'), { multiplications: 7 }],
   ['the 8-cycle', bilinear('12 23 34 41'), { multiplications: 4 }],
   ['a band of rank 5', bilinear('1234 2345 3456 4567 5678 6781 7812 8123'), { multiplications: 8 }],
-])(
-  'proves %s',
-  async (_name, data, optima) => {
-    for (const [minimize, optimum] of Object.entries(optima)) {
-      expect(await prove(data, { minimize })).toMatchObject({ cost: { [minimize]: optimum }, optimal: true });
-    }
-  },
-  60_000,
-);
+])('proves %s', async (_name, data, optima) => {
+  for (const [minimize, optimum] of Object.entries(optima)) {
+    expect(await prove(data, { minimize })).toMatchObject({ cost: { [minimize]: optimum }, optimal: true });
+  }
+});
 
 test('a difference of squares needs subtraction to be a product', async () => {
   const path = (name, label) => [

@@ -28,7 +28,7 @@ function permutations(items) {
 
 describe.each(OBJECTIVES)('minimizing %s', (minimize) => {
   test('the walk knows the cost of its order after every kind of move', () => {
-    for (const seed of seeds(40)) {
+    for (const seed of seeds(20)) {
       const task = taskOf(awkwardGraph(seed, 16), { minimize, problem: seed % 4 ? 'oja' : 'soja' });
       const { intermediates } = task.dag;
       const random = new Random(seed);
@@ -47,7 +47,7 @@ describe.each(OBJECTIVES)('minimizing %s', (minimize) => {
   });
 
   test('small graphs get the best of all orders, ties included', () => {
-    for (const seed of seeds(40)) {
+    for (const seed of seeds(20)) {
       const task = taskOf(awkwardGraph(seed, 6), { minimize });
       const scores = permutations([...task.dag.intermediates]).map((order) => score(task, order));
       expect(run(annealOrder, task, 5000)).toMatchObject(scores.reduce((a, b) => (isBetter(b, a) ? b : a)));

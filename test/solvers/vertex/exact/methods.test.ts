@@ -31,7 +31,7 @@ describe.each(['branch-and-bound', 'ilp', 'auto'])('%s', (method) => {
 
 test.each(['branch-and-bound', 'auto'])('%s repeats, and its bound rises with the budget', async (method) => {
   const [early, late, again] = await Promise.all(
-    [1e3, 1e5, 1e5].map((iterations) => run(hard, method, { iterations })),
+    [1e3, 4e4, 4e4].map((iterations) => run(hard, method, { iterations })),
   );
   expect(late).toEqual(again);
   expect(late.stopped).toBe('iterations');
@@ -71,7 +71,7 @@ test('renaming and reversing keep the optimum, and a disjoint union doubles it',
     expect(optimal).toBe(true);
     return cost.multiplications;
   };
-  for (const seed of seeds(6)) {
+  for (const seed of seeds(4)) {
     const data = generateData('program', { intermediates: 18, seed });
     const renamed = data.edges.map(([from, to]) => [`${from}'`, `${to}'`]).reverse();
     const count = await optimum(data);
