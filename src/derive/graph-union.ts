@@ -1,3 +1,4 @@
+import { holdersOf } from '../../solvers/support/groups.js';
 import { type Literal, literalOf, nodeOf } from '../core/program.js';
 import type { Edge } from './linearize.js';
 
@@ -15,8 +16,7 @@ export class GraphUnion {
 
   /** Pairs each of the graph's results with what it has become. */
   add(edges: readonly Edge[], results: readonly Literal[]): [Literal, Literal][] {
-    const inEdges = new Map<number, Edge[]>();
-    for (const edge of edges) inEdges.set(edge.to, [...(inEdges.get(edge.to) ?? []), edge]);
+    const inEdges = holdersOf(edges, ({ to }) => [to]);
     const copies = new Map<number, number>();
     const copyOf = (vertex: number) => copies.get(vertex) ?? (this.inputs.has(vertex) ? vertex : this.vertex([]));
     for (const [to, own] of inEdges) copies.set(to, this.vertex(own.map(({ from, label }) => [copyOf(from), label])));

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
-import { checkLimit, LIMITS } from '../core/limits.js';
-import { checkLength, FORMAT_LIMITS } from './limits.js';
+import { LIMITS } from '../core/limits.js';
+import { checkCount, checkLength, countMatches, FORMAT_LIMITS } from './limits.js';
 
 // Edge lists, matrices and sets are all rows of cells. What the rows cannot say stands in comments: "# inputs: x1 x2".
 
@@ -27,19 +27,18 @@ const NOT_TEXT = /^'*([=+\-@#{\t\r−]|\d+,\d)/;
 
 export async function parseTable(text: string): Promise<Table> {
   checkLength(text.length, 'table');
-  checkLimit(countLineEnds(text), LIMITS.edges, 'lines');
+  checkCount(text, LINE_END, LIMITS.edges, 'lines');
   const delimiter = delimiterOf(text);
+  checkCount(text, new RegExp(`[${delimiter ?? ' \t'}\n]`, 'g'), FORMAT_LIMITS.cells, 'cells');
   const table = { rows: [] as Row[], declared: {} };
-  let [line, cellCount] = [1, 0];
+  let line = 1;
   for (const record of await parseRecords(text, delimiter)) {
-    cellCount += record.length;
-    checkLimit(cellCount, FORMAT_LIMITS.cells, 'cells');
     const cells = delimiter ? record.slice(0, record.findLastIndex(Boolean) + 1) : record.filter(Boolean);
     const comment = cells.findIndex((cell) => cell.startsWith('#'));
     if (comment === 0) readComment({ line, cells }, delimiter, table);
     else if (cells.length > 0)
       table.rows.push({ line, cells: comment < 0 || delimiter ? cells : cells.slice(0, comment) });
-    line += record.reduce((lines, cell) => lines + countLineEnds(cell), 1);
+    line += record.reduce((lines, cell) => lines + countMatches(cell, LINE_END), 1);
   }
   return table;
 }
@@ -95,12 +94,6 @@ async function parseRecords(text: string, delimiter: string | undefined): Promis
     if (!(error instanceof CsvError)) throw error;
     throw new InputError(`line ${error.records}: a quotation mark is not closed, or text follows it`);
   }
-}
-
-function countLineEnds(text: string): number {
-  let count = 0;
-  while (LINE_END.test(text)) count++;
-  return count;
 }
 
 function readComment(row: Row, delimiter: string | undefined, { rows, declared }: Table): void {

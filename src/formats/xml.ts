@@ -1,5 +1,5 @@
 import { InputError, quote } from '../core/errors.js';
-import { checkLength, FORMAT_LIMITS } from './limits.js';
+import { checkCount, checkLength, FORMAT_LIMITS } from './limits.js';
 
 /** Attributes stand under their name after an `@`. Children and text are reached by the functions below. */
 export type Element = { readonly [attribute: `@${string}`]: string | undefined };
@@ -8,6 +8,7 @@ const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"',
 
 export async function parseXml(text: string): Promise<Element> {
   checkLength(text.length, 'graphml');
+  checkCount(text, /</g, FORMAT_LIMITS.xmlTags, 'tags');
   // A few nested definitions can stand for gigabytes of text.
   if (text.includes('<!ENTITY')) throw new InputError('definitions of XML entities are not supported');
   const { XMLParser, XMLValidator } = await import('fast-xml-parser');

@@ -143,6 +143,11 @@ describe('on disk', () => {
     await expect(readInstance(file)).rejects.toThrow(`${file}: not text in UTF-8`);
   });
 
+  it('counts cells and tags before it parses them', async () => {
+    await expect(read(`a,b${','.repeat(16_000_000)}`)).rejects.toThrow('too many cells');
+    await expect(read('<a/>'.repeat(3_000_001))).rejects.toThrow('too many tags');
+  });
+
   it('lists the instances below a folder, and names a missing file', async () => {
     const folder = scratch();
     mkdirSync(join(folder, 'deep'));
