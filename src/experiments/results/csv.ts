@@ -96,6 +96,8 @@ async function lineParser({ delimiter, columns }: Layout): Promise<(text: string
   const { parse } = await import('csv-parse/sync');
   const positions = new Map(columns.map((column, index) => [column, index]));
   const split = (text: string): string[] => {
+    // Setting up the parser takes many times longer than a line does.
+    if (!text.includes('"')) return text.split(delimiter);
     try {
       return parse(text, { delimiter, trim: true })[0];
     } catch {
