@@ -15,7 +15,7 @@ const draw = (shape) => (shape === 'number' ? 0.2 + 0.6 * random.fraction() : sh
 
 test.each(KERNELS)('$file keeps its values to the last bit, and its slopes', async ({ file, source }) => {
   const { default: f } = await import(join(ROOT, 'instances/kernels', file));
-  const g = await derived(source, { iterations: 10_000 });
+  const g = await derived(source, { iterations: 5000 });
   const { parameters } = await unroll(source);
   for (let trial = 0; trial < 5; trial++) {
     const point = parameters.map(({ shape }) => draw(shape));

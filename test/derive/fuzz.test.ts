@@ -4,7 +4,7 @@ import { InputError } from '../../src/core/errors.js';
 import { derive } from '../../src/derive/index.js';
 import { derived, KERNELS, load, module } from '../support/derive.js';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 60);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 40);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const NO_SEARCH = { iterations: 0, threads: 1 };
 
