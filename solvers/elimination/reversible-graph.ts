@@ -1,5 +1,6 @@
 import type { Dag } from '../../src/core/dag.js';
 import { isUnit, type Literal, type Tally } from '../../src/core/program.js';
+import { mix } from '../support/bits.js';
 import { EliminationGraph } from './graph.js';
 import { NONE } from './sparse-graph.js';
 
@@ -73,8 +74,7 @@ export class ReversibleGraph extends EliminationGraph {
 
   private account(edge: number, sign: number): void {
     const nonUnit = isUnit(this.label[edge]) ? 0 : 1;
-    const mixed = Math.imul(Math.imul(this.from[edge] + 1, 0x9e3779b1) ^ (2 * this.to[edge] + nonUnit), 0x85ebca6b);
-    this.shape ^= Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >> 1;
+    this.shape ^= mix(this.from[edge], 2 * this.to[edge] + nonUnit);
     this.nonUnitEdges += sign * nonUnit;
   }
 

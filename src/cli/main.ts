@@ -28,7 +28,8 @@ try {
     .alias('help', 'h')
     .wrap(Math.min(120, process.stdout.columns ?? 120))
     .fail((message, error) => {
-      throw error && error.name !== 'YError' ? error : new InputError(message ?? error.message);
+      // Only the parser's own complaints come with a message.
+      throw message ? new InputError(message) : error;
     })
     .parseAsync();
 } catch (error) {

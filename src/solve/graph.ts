@@ -2,10 +2,12 @@ import { lowerBound } from '../../solvers/bounds/index.js';
 import type { Method } from '../../solvers/method.js';
 import { costIn, type Order, type Task } from '../../solvers/space.js';
 import { SPACE } from '../../solvers/spaces.js';
+import { countEntries } from '../../solvers/vertex/reach.js';
 import { Budget, now } from '../core/budget.js';
 import { costOfScore } from '../core/cost.js';
-import { compile } from '../core/dag.js';
+import { compile, type Dag } from '../core/dag.js';
 import type { GraphInstance } from '../core/graph.js';
+import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { type Solution, verdictOf } from '../core/solution.js';
 import { verifySolution } from '../core/verify/solution.js';
@@ -19,7 +21,8 @@ export interface SolveOptions extends Partial<Settings>, Controls {
   readonly order?: readonly string[];
 }
 
-const BOUND_ITERATIONS = 200_000;
+/** The work for the quick bound. It should not take much longer than a greedy rule does. */
+const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
   const started = now();
@@ -35,7 +38,11 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
 
   const size = dag.from.length;
   const { deadline, reserve } = leaveTime(started, size, searched, settings);
-  const quickBound = lowerBound(asked, task, new Budget({ deadline }).portion(0.2, BOUND_ITERATIONS));
+  const { most, perEdge, perEdgeIfGreedy } = BOUND_ITERATIONS;
+  const work = Math.min(most, size * (method && method.kind !== 'greedy' ? perEdge : perEdgeIfGreedy));
+  const preparation = new Budget({ deadline }).portion(0.2);
+  checkEntries(dag, preparation.portion(0.5, most));
+  const quickBound = lowerBound(asked, task, preparation.portion(1, work));
   const {
     best,
     stopped,
@@ -59,6 +66,8 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
     cost,
     // A proof that covers only part of the space says nothing of the whole.
     ...verdictOf(cost[minimize], within === searched && refill ? proven : quickBound, atMost),
+    // The decision question, like the search, is about the sequences that were allowed.
+    ...(!refill && atMost !== undefined && { decision: verdictOf(cost[minimize], proven, atMost).decision }),
     ...(!refill && { withoutRefill: { lowerBound: proven, optimal: proven === cost[minimize] } }),
     method: method?.name ?? 'order',
     stopped,
@@ -68,6 +77,12 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   };
   verifySolution(instance, solution);
   return solution;
+}
+
+/** Refuses at once what an elimination would run into only at its end. */
+function checkEntries(dag: Dag, budget: Budget): void {
+  if (dag.inputs.length * dag.outputs.length <= LIMITS.fill) return;
+  checkLimit(countEntries(dag, budget) ?? 0, LIMITS.fill, 'entries in the Jacobian');
 }
 
 /** A vertex order lies in every space, so a greedy rule for vertices can be asked for in any of them. */

@@ -5,7 +5,7 @@ import { benchmark } from '../../src/index.js';
 import { oja, scratch } from '../support/cli.js';
 import { example } from '../support/graphs.js';
 
-const OPTIONS = { problem: 'soja', minimize: 'multiplications', method: 'anneal', iterations: 20_000, threads: 1 };
+const OPTIONS = { problem: 'soja', minimize: 'multiplications', within: 'vertex', iterations: 20_000, threads: 1 };
 
 function folderWithRecords() {
   const folder = scratch();

@@ -47,7 +47,7 @@ export class Separators {
     if (most <= 1) return most;
     const bar = ++this.stamp;
     if (skipsUnits) this.barUnitPaths(side, centre, inside, bar);
-    let paths = 0;
+    let paths = this.takeDirectPaths(side, centre, inside, bar);
     while (paths < most && this.augment(side, centre, inside, bar)) paths++;
     while (this.used.length > 0) this.inward[this.used.pop() as number] = FREE;
     return Math.max(paths, 1);
@@ -66,6 +66,17 @@ export class Separators {
         if (inside[far]) stack[top++] = far;
       }
     }
+  }
+
+  /** An edge from outside is a path by itself. Searching for each would take a wide fan quadratic time. */
+  private takeDirectPaths({ start, neighbour }: Side, centre: number, inside: Uint8Array, bar: number): number {
+    for (let edge = start[centre]; edge < start[centre + 1]; edge++) {
+      const far = neighbour[edge];
+      if (inside[far] || this.barred[far] === bar) continue;
+      this.inward[far] = centre;
+      this.used.push(far);
+    }
+    return this.used.length;
   }
 
   private augment({ start, neighbour }: Side, centre: number, inside: Uint8Array, bar: number): boolean {

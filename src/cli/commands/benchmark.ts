@@ -27,7 +27,7 @@ export const benchmark: Command<Arguments> = {
   examples: [['oja benchmark instances/papers --within vertex --time 1', 'The best vertex orders, a second for each']],
   async run({ folder, columns, markdown, json, out, ...options }, oja) {
     const result = await oja.benchmark(folder, { ...options, columns: columns?.split(','), onRow: showProgress });
-    await emit(json ? oja.formatJson(result) : (markdown ? markdownTable : table)(cellsOf(result)), out);
+    await emit(json ? oja.formatJson(result) : (markdown ? oja.markdownTable : table)(cellsOf(result)), out);
   },
 };
 
@@ -43,12 +43,4 @@ function cellsOf({ columns, rows, ratios }: Benchmark): string[][] {
     ...rows.map((row) => [row.graph, ...others(row), `${row.result}`, `${row.lowerBound}`, row.seconds.toFixed(2)]),
     ['geometric mean / result', ...others(ratios, 3), '', '', ''],
   ];
-}
-
-function markdownTable([heading, ...body]: string[][]): string {
-  const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
-  const escaped = (cells: string[]) =>
-    cells.map((cell) => cell.replace(/\s+/g, ' ').replace(/[\\|<[`*]|\b_|_\b/g, '\\$&'));
-  const alignment = heading.map((_, column) => (column === 0 ? '---' : '---:'));
-  return [escaped(heading), alignment, ...body.map(escaped)].map(line).join('\n');
 }

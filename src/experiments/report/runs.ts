@@ -1,3 +1,4 @@
+import { holdersOf } from '../../../solvers/support/groups.js';
 import type { ResultRow } from '../results/row.js';
 
 /** A row, compared with the others on its instance. */
@@ -68,12 +69,7 @@ function extremes(
 }
 
 export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
+  return holdersOf(items, (item) => [keyOf(item)]);
 }
 
 export function mean(values: readonly number[]): number {
