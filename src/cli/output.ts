@@ -14,11 +14,17 @@ export async function checkDestination(out: unknown, input: unknown): Promise<vo
   }
 }
 
-/** Prints a result, or saves it if a file is named. */
-export async function emit(text: string, file?: string): Promise<void> {
-  const parts = text.endsWith('\n') ? [text] : [text, '\n'];
-  if (file === undefined || file === '-') for (const part of parts) process.stdout.write(part);
-  else await writeFile(file, parts);
+/** Prints a result, whole or in pieces, or saves it if a file is named. */
+export async function emit(text: string | Iterable<string>, file?: string): Promise<void> {
+  const pieces = withFinalNewline(typeof text === 'string' ? [text] : text);
+  if (file === undefined || file === '-') for (const piece of pieces) process.stdout.write(piece);
+  else await writeFile(file, pieces);
+}
+
+function* withFinalNewline(pieces: Iterable<string>): Generator<string> {
+  let last = '';
+  for (last of pieces) yield last;
+  if (!last.endsWith('\n')) yield '\n';
 }
 
 /** Aligns rows of cells: the first column to the left, and the others as asked. */

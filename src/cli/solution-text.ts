@@ -8,6 +8,8 @@ const SPACE_NAMES = {
   vertex: 'vertex orders',
 };
 
+const LINES_IN_A_PIECE = 2048;
+
 /** The counts beside those of the textbook methods, and how good they are. */
 export function summaryText(solution: Solution, baselines: Baselines): string {
   const { cost, problem, minimize, within, lowerBound, optimal, gap, decision, withoutRefill, method, stopped } =
@@ -38,16 +40,25 @@ export function summaryText(solution: Solution, baselines: Baselines): string {
   ].join('\n');
 }
 
-/** The sequence, the statements and the entries. */
-export function programText({ labels, sequence, program, jacobian }: Solution): string {
-  const steps = sequence?.map((step) => (typeof step === 'string' ? step : `(${step.join(' ')})`));
-  const sections = [
-    Object.entries(labels ?? {}).map(([name, edge]) => `${name} = the label of edges[${edge}]`),
-    steps?.length ? [`sequence: ${steps.join(' ')}`] : [],
-    program.map(([target, operator, left, right]) => `${target} = ${left} ${operator} ${right}`),
-    jacobian.map(([output, input, operand]) => `J[${output}, ${input}] = ${operand}`),
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+/** The summary, and then the sequence, the statements and the entries, in pieces. */
+export function* solutionText(solution: Solution, baselines: Baselines): Generator<string> {
+  const { labels = {}, sequence = [], program, jacobian } = solution;
+  yield summaryText(solution, baselines);
+  const steps = sequence.map((step) => (typeof step === 'string' ? step : `(${step.join(' ')})`));
+  yield* section(Object.keys(labels), (name) => `${name} = the label of edges[${labels[name]}]`);
+  if (steps.length > 0) yield `\n\nsequence: ${steps.join(' ')}`;
+  yield* section(program, ([target, operator, left, right]) => `${target} = ${left} ${operator} ${right}`);
+  yield* section(jacobian, ([output, input, operand]) => `J[${output}, ${input}] = ${operand}`);
+}
+
+function* section<Item>(items: readonly Item[], lineOf: (item: Item) => string): Generator<string> {
+  for (let start = 0; start < items.length; start += LINES_IN_A_PIECE) {
+    yield (start === 0 ? '\n\n' : '\n') +
+      items
+        .slice(start, start + LINES_IN_A_PIECE)
+        .map(lineOf)
+        .join('\n');
+  }
 }
 
 function countText(count: number): string {

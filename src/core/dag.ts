@@ -34,8 +34,8 @@ export interface Naming {
   readonly leaves: readonly string[];
   /** The leaves that had to be named, each with the index of its edge. */
   readonly renamed: Readonly<Record<string, number>>;
-  /** Whether some edge of the instance has this name, so that no target may. */
-  isLabel(name: string): boolean;
+  /** The labels that look like the targets `t1`, `t2`, …, which must pass over them. */
+  readonly reserved: ReadonlySet<string>;
 }
 
 export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; naming: Naming } {
@@ -125,8 +125,7 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
     return variable;
   });
 
-  const isLabel = (name: string) => variables.has(name);
-  const fresh = freshNames('e', isLabel);
+  const fresh = freshNames('e', (name) => variables.has(name));
   const leaves = [UNIT];
   const renamed: Record<string, number> = {};
   const literals = edges.map((edge) => {
@@ -139,5 +138,5 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
     renamed[name] = edge;
     return literalOf(leaves.push(name) - 1);
   });
-  return { literals, leaves, renamed, isLabel };
+  return { literals, leaves, renamed, reserved: new Set([...variables.keys()].filter((name) => /^t\d+$/.test(name))) };
 }

@@ -58,7 +58,7 @@ export function verdictOf(count: number, lowerBound: number, atMost?: number): O
 /** Spells out the statements of a program and the operands that hold its roots. */
 export function writeProgram(program: Program, naming: Naming): { statements: Statement[]; roots: string[] } {
   const names = [...naming.leaves];
-  const fresh = freshNames('t', naming.isLabel);
+  const fresh = freshNames('t', (name) => naming.reserved.has(name));
   const operand = (literal: Literal) => (literal & 1 ? `-${names[nodeOf(literal)]}` : names[nodeOf(literal)]);
   const statements = Array.from(program.operator, (operator, index): Statement => {
     const target = fresh();

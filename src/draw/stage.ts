@@ -19,7 +19,7 @@ export class Stage {
     ({ dag: this.dag, naming: this.naming } = compile(instance, problem));
     this.builder = new ProgramBuilder(this.naming.leaves.length);
     this.values = [...this.naming.leaves];
-    this.fresh = freshNames('t', this.naming.isLabel);
+    this.fresh = freshNames('t', (name) => this.naming.reserved.has(name));
   }
 
   /** The operand as a solution spells it. */

@@ -1,7 +1,7 @@
 export { instanceFiles, readText } from './files.js';
 export { fromGraphology } from './graphology.js';
 export { type CombinatorialInfo, type GraphInfo, instanceInfo } from './info.js';
-export { formatJson } from './json-writer.js';
+export { formatJson, jsonPieces } from './json-writer.js';
 export { FORMAT_LIMITS } from './limits.js';
 export { FORMATS, type Format, formatOfFile, type ReadOptions, type WritableFormat } from './options.js';
 export { parseInstance, readInstance, readJson } from './read.js';

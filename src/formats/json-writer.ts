@@ -1,29 +1,35 @@
-const BLOCK = 2048;
+const ROWS_IN_A_PIECE = 2048;
 
 /** JSON with a field on each line, and a line for each row of a table such as `edges` or `program`. */
-export function formatJson(value: object, indent = ''): string {
-  const inner = `${indent}  `;
-  if (Array.isArray(value)) {
-    if (typeof value[0] !== 'object') return JSON.stringify(value);
-    return `[\n${inner}${joinRows(value, `,\n${inner}`)}\n${indent}]`;
-  }
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  const isNested = (field: unknown): field is object => typeof field === 'object' && field !== null;
-  if (indent !== '' && !fields.some(([, field]) => isNested(field))) return JSON.stringify(value);
-  const lines = fields.map(
-    ([key, field]) =>
-      `${inner}${JSON.stringify(key)}: ${isNested(field) ? formatJson(field, inner) : JSON.stringify(field)}`,
-  );
-  // Unlike `join`, adding strings does not copy them.
-  return `{\n${lines.reduce((text, line) => (text ? `${text},\n${line}` : line), '')}\n${indent}}`;
+export function formatJson(value: object): string {
+  return [...jsonPieces(value)].join('');
 }
 
-/** In blocks, so that the text of each row is garbage while it is still young. */
-function joinRows(rows: readonly unknown[], separator: string): string {
-  let text = '';
-  for (let start = 0; start < rows.length; start += BLOCK) {
-    const block = rows.slice(start, start + BLOCK).map((row) => JSON.stringify(row));
-    text += (start > 0 ? separator : '') + block.join(separator);
+/** The same in pieces, so that a long program can be written without holding its whole text. */
+export function* jsonPieces(value: object, indent = ''): Generator<string> {
+  const inner = `${indent}  `;
+  const isTable = Array.isArray(value) && typeof value[0] === 'object';
+  const isOutline = !Array.isArray(value) && (indent === '' || Object.values(value).some(isNested));
+  if (isTable) {
+    for (let start = 0; start < value.length; start += ROWS_IN_A_PIECE) {
+      const rows = value.slice(start, start + ROWS_IN_A_PIECE).map((row) => JSON.stringify(row));
+      yield `${start === 0 ? '[' : ','}\n${inner}${rows.join(`,\n${inner}`)}`;
+    }
+    yield `\n${indent}]`;
+  } else if (isOutline) {
+    yield '{';
+    for (const [index, [key, field]] of Object.entries(value)
+      .filter(([, field]) => field !== undefined)
+      .entries()) {
+      yield `${index === 0 ? '' : ','}\n${inner}${JSON.stringify(key)}: `;
+      yield* isNested(field) ? jsonPieces(field, inner) : [JSON.stringify(field)];
+    }
+    yield `\n${indent}}`;
+  } else {
+    yield JSON.stringify(value);
   }
-  return text;
+}
+
+function isNested(field: unknown): field is object {
+  return typeof field === 'object' && field !== null;
 }

@@ -19,14 +19,16 @@ import { type Controls, type Outcome, run } from './runner.js';
 export interface SolveOptions extends Partial<Settings>, Controls {
   /** Replays this vertex order instead of searching. */
   readonly order?: readonly string[];
+  /** Seconds of `time` that are gone already, such as for reading the graph. The search keeps at least half. */
+  readonly elapsed?: number;
 }
 
 /** The work for the quick bound. It should not take much longer than a greedy rule does. */
 const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
-  const started = now();
   const settings = resolveSettings(options);
+  const started = now() - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
   const { problem, minimize, memory, engine, atMost } = settings;
   const method = options.order ? undefined : chooseMethod(settings);
   const searched = (method?.within ?? 'vertex') as SpaceName;

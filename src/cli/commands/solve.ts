@@ -3,7 +3,7 @@ import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
 import { type Command, JSON_OPTION } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
-import { programText, summaryText } from '../solution-text.js';
+import { solutionText, summaryText } from '../solution-text.js';
 import { witnessText } from '../witness-text.js';
 
 interface Arguments extends Partial<Settings>, ReadOptions {
@@ -12,6 +12,9 @@ interface Arguments extends Partial<Settings>, ReadOptions {
   json?: boolean;
   out?: string;
 }
+
+/** The seconds that any process takes to start. They are not charged to `--time`. */
+const START_UP = 0.25;
 
 export const solve: Command<Arguments> = {
   usage: 'solve <file>',
@@ -31,11 +34,12 @@ export const solve: Command<Arguments> = {
   async run({ file, json, out, ...args }, oja) {
     const instance = await oja.readInstance(file, args);
     const order = args.order?.split(',').map((name) => name.trim());
-    const solution = await interactively((controls) => oja.solve(instance, { ...args, ...controls, order }));
-    if (json || out) await emit(oja.formatJson(solution), out);
+    const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, args) : {};
+    const elapsed = Math.max(0, process.uptime() - START_UP);
+    const solution = await interactively((controls) => oja.solve(instance, { ...args, ...controls, order, elapsed }));
+    if (json || out) await emit(oja.jsonPieces(solution), out);
     if (json || out === '-') return;
     if ('size' in solution) return emit(witnessText(solution));
-    const summary = summaryText(solution, instance.kind === 'graph' ? oja.baselines(instance, args) : {});
-    await emit(out ? summary : `${summary}\n\n${programText(solution)}`.trimEnd());
+    await emit(out ? summaryText(solution, baselines) : solutionText(solution, baselines));
   },
 };
