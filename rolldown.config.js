@@ -1,7 +1,14 @@
 import { isAbsolute } from 'node:path';
 import { defineConfig } from 'rolldown';
 
-const ENTRIES = ['src/index', 'src/cli/main', 'src/solve/worker', 'src/experiments/batch/worker'];
+const ENTRIES = [
+  'src/index',
+  'src/cli/main',
+  'src/solve/worker',
+  'src/experiments/batch/worker',
+  // The comparison with CasADi hands it the function's own operations.
+  'src/derive/source/unroll',
+];
 
 // Loading hundreds of small modules would take each process and each thread longer than solving a small graph does.
 export default defineConfig({

@@ -55,8 +55,8 @@ export class Annealer {
         sweep(circuit, this.random, temperature, begin, end);
         budget.spend((end - begin) * MOVE_WORK);
       }
-      // Where terms may cancel, most differences are found in no other way.
-      if (done % (this.algebra.cancels ? 30 : 300) !== 20) continue;
+      // Where terms cancel or the leaves are related, many identities are found in no other way.
+      if (done % (this.algebra.acyclic ? 300 : 30) !== 20) continue;
       const { count, window } = RESUBSTITUTION;
       resubstitute(circuit, this.random, count, window);
       budget.spend(Math.min(count, circuit.size) * Math.min(window, circuit.top) * MOVE_WORK * 0.4);

@@ -128,7 +128,10 @@ class Evolution<Witness> {
   }
 
   private breed(lineage: Lineage, parent: Program, schedule: Schedule): void {
-    this.absorb(lineage, this.record(this.annealer.anneal(parent, schedule, this.budget)));
+    const offspring = this.record(this.annealer.anneal(parent, schedule, this.budget));
+    this.absorb(lineage, offspring);
+    // Rating may rewrite a program. The two then have other fingerprints, and a crossover cannot take all that is better.
+    if (isBetter(offspring, lineage.elite)) lineage.elite = offspring;
   }
 
   /** Among equals the newest is kept, so that the elite drifts. */

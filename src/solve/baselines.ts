@@ -21,6 +21,7 @@ export interface Baselines {
 
 /** For each baseline. Work, not time, so that the same ones appear on every machine. */
 const ITERATIONS = 150_000;
+const MOST_EDGES_FOR_A_RULE = 50_000;
 
 /** Counts the baselines without building their programs. */
 export function baselines(instance: GraphInstance, options: Partial<Settings> = {}): Baselines {
@@ -30,7 +31,10 @@ export function baselines(instance: GraphInstance, options: Partial<Settings> = 
   return {
     forward: countMode(dag, 'forward', allowance()),
     reverse: countMode(dag, 'reverse', allowance()),
-    markowitz: applyRule({ ...settings, dag }, new Search(allowance()), MARKOWITZ, false),
+    markowitz:
+      dag.from.length > MOST_EDGES_FOR_A_RULE
+        ? undefined
+        : applyRule({ ...settings, dag }, new Search(allowance()), MARKOWITZ, false),
     paths: entries === undefined ? undefined : countPathByPath(dag, entries),
   };
 }

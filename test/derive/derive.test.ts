@@ -147,3 +147,13 @@ describe('oja derive', () => {
     expect(readFileSync(join(cwd, 'f.js'), 'utf8')).toBe(input);
   }, 60_000);
 });
+
+test.each([
+  ['arm.js', 175],
+  ['neo-hookean.js', 161],
+  ['reprojection.js', 229],
+  ['roe-flux.js', 329],
+])('%s takes at most %i operations', async (name, most) => {
+  const { source } = KERNELS.find(({ file }) => file === name);
+  expect((await derive(source, { iterations: 500_000, threads: 1 })).cost.total).toBeLessThanOrEqual(most);
+});

@@ -1,46 +1,55 @@
 import { CheckError, quote } from '../errors.js';
 import type { Entry } from '../solution.js';
-import { add, multiply, randomElement } from './field.js';
-import type { Network } from './network.js';
+import { add, randomElement } from './field.js';
+import type { Arc, Network } from './network.js';
 import type { Scope } from './scope.js';
 
 /** Whether values are taken as written or with every sign erased. */
 export type Reading = 'signed' | 'unsigned';
 
+type Direction = readonly (readonly [input: string, value: bigint])[];
+
 /** A matrix as a function: from a value for some inputs to a value for each output, both by name. */
-export type LinearMap = (direction: ReadonlyMap<string, bigint>) => (output: string) => bigint;
+export type LinearMap = (direction: Direction) => (output: string) => bigint;
 
 /** The Jacobian of a graph, applied by one forward sweep. */
-export function graphMap({ names, inputs, outputs, sorted }: Network, reading: Reading): LinearMap {
+export function graphMap(network: Network, reading: Reading): LinearMap {
   return (direction) => {
-    const tangent = new BigUint64Array(names.length);
-    for (const [name, value] of direction) tangent[inputs.get(name) as number] = value;
-    for (const { from, to, value } of sorted) tangent[to] = add(tangent[to], value[reading] * tangent[from]);
-    return (output) => tangent[outputs.get(output) as number];
+    const tangent = byVertex(network, direction);
+    for (const { from, to, value } of network.sorted) tangent[to] = add(tangent[to], value[reading] * tangent[from]);
+    return (output) => tangent[network.outputs.get(output) as number];
   };
 }
 
-/** The matrix whose entries a solution lists. */
-export function entryMap(network: Network, scope: Scope, entries: readonly Entry[], reading: Reading): LinearMap {
+/** The entries that a solution lists, each as an arc from its input to its output. */
+export function entryArcs(network: Network, scope: Scope, entries: readonly Entry[]): Arc[] {
   const seen = new Set<number>();
-  const values = entries.map(([output, input, operand], index) => {
+  return entries.map(([output, input, operand], index) => {
     const place = `jacobian[${index}]`;
-    const row = network.outputs.get(output);
-    const column = network.inputs.get(input);
-    if (row === undefined) throw new CheckError(`${place}: ${quote(output)} is not an output`);
-    if (column === undefined) throw new CheckError(`${place}: ${quote(input)} is not an input`);
-    if (seen.add(row * network.names.length + column).size === index) {
+    const to = network.outputs.get(output);
+    const from = network.inputs.get(input);
+    if (to === undefined) throw new CheckError(`${place}: ${quote(output)} is not an output`);
+    if (from === undefined) throw new CheckError(`${place}: ${quote(input)} is not an input`);
+    if (seen.add(to * network.names.length + from).size === index) {
       throw new CheckError(`${place}: the entry (${quote(output)}, ${quote(input)}) is listed twice`);
     }
-    return scope.valueOf(operand, place)[reading];
+    return { index, from, to, value: scope.valueOf(operand, place) };
   });
+}
+
+export function entryMap(network: Network, entries: readonly Arc[], reading: Reading): LinearMap {
   return (direction) => {
-    const image = new Map<string, bigint>();
-    entries.forEach(([output, input], index) => {
-      image.set(output, add(image.get(output) ?? 0n, multiply(values[index], direction.get(input) ?? 0n)));
-    });
-    return (output) => image.get(output) ?? 0n;
+    const vector = byVertex(network, direction);
+    const image = new BigUint64Array(vector.length);
+    for (const { from, to, value } of entries) image[to] = add(image[to], value[reading] * vector[from]);
+    return (output) => image[network.outputs.get(output) as number];
   };
+}
+
+function byVertex({ names, inputs }: Network, direction: Direction): BigUint64Array {
+  const vector = new BigUint64Array(names.length);
+  for (const [name, value] of direction) vector[inputs.get(name) as number] = value;
+  return vector;
 }
 
 /**
@@ -51,7 +60,7 @@ export function checkJacobian(network: Network, claimed: LinearMap, reading: Rea
   const jacobian = graphMap(network, reading);
   const inputs = [...network.inputs.keys()];
   const firstWrong = (outputs: readonly string[], columns: number) => {
-    const direction = new Map(inputs.slice(0, columns).map((input) => [input, randomElement()]));
+    const direction = inputs.slice(0, columns).map((input) => [input, randomElement()] as const);
     const [expected, actual] = [jacobian(direction), claimed(direction)];
     return outputs.find((output) => expected(output) !== actual(output));
   };

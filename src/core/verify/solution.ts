@@ -5,7 +5,7 @@ import { OBJECTIVES } from '../options.js';
 import type { Claim, EdgeStep, FaceStep, VertexStep } from '../solution.js';
 import { replayEdges, replayVertices } from './elimination.js';
 import { replayFaces } from './faces.js';
-import { checkJacobian, entryMap } from './jacobian.js';
+import { checkJacobian, entryArcs, entryMap } from './jacobian.js';
 import { createNetwork, type Network } from './network.js';
 import { Scope } from './scope.js';
 
@@ -18,8 +18,9 @@ export function verifySolution(instance: GraphInstance, claim: Claim): void {
   const network = createNetwork(instance, scope.edges);
   if (claim.built !== false || claim.within === 'program') {
     const cost = scope.run(claim.program);
+    const entries = entryArcs(network, scope, claim.jacobian);
     for (const reading of claim.subtraction ? (['signed'] as const) : (['signed', 'unsigned'] as const)) {
-      checkJacobian(network, entryMap(network, scope, claim.jacobian, reading), reading);
+      checkJacobian(network, entryMap(network, entries, reading), reading);
     }
     checkCost(claim.cost, cost, 'the program');
   }
