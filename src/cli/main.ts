@@ -3,6 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { CheckError, InputError } from '../core/errors.js';
+import { VERSION } from '../core/version.js';
 import { toYargs } from './command.js';
 import { COMMANDS } from './commands.js';
 
@@ -18,6 +19,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await yargs(hideBin(process.argv))
     .scriptName('oja')
+    .version(VERSION)
     .usage('oja <command>\n\nFinds short, verified programs that accumulate a Jacobian.')
     .command(COMMANDS.map(toYargs))
     .example('oja solve instances/papers/lion.json', 'Solve a graph')

@@ -29,8 +29,11 @@ export async function runThreads<Witness>(
   try {
     await new Promise<void>((resolve, reject) => {
       let giveUpAt = deadline + GRACE_MS;
+      const stop = () => {
+        if (Atomics.exchange(interrupt, 0, 1) === 0) giveUpAt = Math.min(giveUpAt, now() + GRACE_MS);
+      };
       watch = setInterval(() => {
-        if (signal?.aborted && Atomics.exchange(interrupt, 0, 1) === 0) giveUpAt = Math.min(giveUpAt, now() + GRACE_MS);
+        if (signal?.aborted) stop();
         if (now() >= giveUpAt && incumbent.best) resolve();
       }, 20);
       workers.forEach((worker, thread) => {
@@ -40,10 +43,8 @@ export async function runThreads<Witness>(
           endings[thread] = stopped;
           if (best) incumbent.offer(best.witness, best);
           incumbent.raise(lowerBound);
-          if (!racing || !incumbent.settled) {
-            if (endings.every(Boolean)) resolve();
-          } else if (stopped) resolve();
-          else Atomics.store(interrupt, 0, 1);
+          if (racing && incumbent.settled) stop();
+          if (endings.every(Boolean)) resolve();
         });
       });
     });

@@ -1,12 +1,12 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../core/errors.js';
 import { checkOption } from '../../core/options.js';
+import { VERSION } from '../../core/version.js';
 import { inFile } from '../../formats/files.js';
 import type { ReadOptions } from '../../formats/options.js';
-import { builtPath } from '../../solve/built.js';
 import { BATCH_OPTIONS } from '../options.js';
 import { withJournal } from '../results/journal.js';
 import { RESULTS_FORMAT, type ResultRow } from '../results/row.js';
@@ -55,7 +55,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
   const plan = await planBatch(paths, { ...overrides, ...seedsOf(seeds) }, { from, wrt, size }, out);
   const tally = { jobs: 0, skipped: 0, ran: 0, failed: 0 };
   for (let number = 1; number <= plan.size; number++) tally.jobs += Number(isMine(number));
-  const stamp = { version: await version(), batch: plan.id, jobs: plan.size, format: RESULTS_FORMAT };
+  const stamp = { version: RELEASE, batch: plan.id, jobs: plan.size, format: RESULTS_FORMAT };
   const lanes = workers ?? Math.max(1, Math.floor(availableParallelism() / plan.threads));
 
   await withJournal(out, async ({ done, append }) => {
@@ -119,10 +119,7 @@ function loader(): (source: Source) => Promise<Loaded> {
 }
 
 /** With the name before it, a spreadsheet does not take it for a date. */
-async function version(): Promise<string> {
-  const manifest = join(builtPath('src/index.js'), '../../../package.json');
-  return `oja ${JSON.parse(await readFile(manifest, 'utf8')).version}`;
-}
+const RELEASE = `oja ${VERSION}`;
 
 function solutionName({ name }: Source, job: string): string {
   const stem = basename(name).match(/[\p{L}\d]+/gu) ?? [];
