@@ -1,13 +1,13 @@
 import { Budget } from '../../src/core/budget.js';
-import { Search } from '../../src/core/search.js';
-import { submit, type Task } from '../space.js';
+import { Incumbent, Search } from '../../src/core/search.js';
+import type { Task } from '../space.js';
 import { cancelTerms } from '../subtraction/index.js';
 import { synthesize } from '../synthesis/index.js';
 import { annealProgram, startProgram } from './anneal.js';
 import { patienceFor } from './evolve.js';
 import { regroup } from './regroup.js';
 import { repartition } from './repartition.js';
-import { type Accumulation, programSpace } from './space.js';
+import type { Accumulation } from './space.js';
 
 /** Exact synthesis has no hope on a longer program. */
 const PROVABLE = 400;
@@ -43,12 +43,11 @@ export async function autoProgram(task: Task, search: Search<Accumulation>): Pro
 
 /** A proof ends the search for one kind of operation, and can leave many more of the other kind than are needed. */
 function breakTie(task: Task, search: Search<Accumulation>): void {
-  // Its budget is its own, because the proof interrupts that of every thread.
+  // The proof has settled the incumbent and may have interrupted the budget, so this search has its own of both.
   const iterations = Math.min(FIRST_PROOF, 20 * lengthOf(task, search) ** 2);
-  const tied = new Search<Accumulation>(new Budget({ iterations, deadline: search.budget.deadline }), search.random);
-  submit(programSpace, task, tied, startProgram(task, search));
-  annealProgram(task, tied);
-  submit(programSpace, task, search, startProgram(task, tied));
+  const tied = new Incumbent<Accumulation>(undefined, ({ best }) => best && search.incumbent.offer(best.witness, best));
+  tied.best = search.incumbent.best;
+  annealProgram(task, new Search(new Budget({ iterations, deadline: search.budget.deadline }), search.random, tied));
 }
 
 function lengthOf(task: Task, search: Search<Accumulation>): number {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createGraph, generate, solve } from '../../../src/index.js';
+import { createGraph, generate, reduce, solve } from '../../../src/index.js';
 import { awkwardGraph, example, seeds } from '../../support/graphs.js';
 
 const anneal = (graph, options) => solve(graph, { method: 'anneal', iterations: 300_000, threads: 1, ...options });
@@ -51,4 +51,11 @@ test('an entry whose terms cancel is left out only with subtraction', async () =
   });
   expect((await anneal(graph)).cost.total).toBe(2);
   expect(await anneal(graph, { subtraction: true })).toMatchObject({ program: [], jacobian: [] });
+});
+
+test('once the multiplications are proven, auto still shares additions', async () => {
+  const { instance } = reduce('biclique-soja1', generate('crown', { size: 8 }));
+  const { cost, optimal } = await solve(instance, { minimize: 'multiplications', iterations: 200_000, threads: 1 });
+  expect([cost.multiplications, optimal]).toEqual([8, true]);
+  expect(cost.additions).toBeLessThan(30);
 });
