@@ -35,7 +35,8 @@ interface Lineage {
 
 const LINEAGES = 8;
 /** The share of the work that goes into new starts. */
-const EXPLORATION = 0.25;
+const EXPLORATION = 0.7;
+const FIRST_REHEATS = { rounds: 4, sweeps: 400 };
 const MOST_SWEEPS_IN_A_TURN = 3000;
 
 /** The work without a gain after which a search has stalled: a fraction of a second at 25 statements, 10 s at 80. */
@@ -68,11 +69,11 @@ class Evolution<Witness> {
     const { budget, lineages } = this;
     const began = budget.spent;
     if (this.goesOn()) this.found(this.best.witness);
-    for (let starts = 0, explored = 0; this.goesOn(); ) {
+    for (let explored = 0; this.goesOn(); ) {
       const before = budget.spent;
       // A late start could not catch up.
-      if (explored <= EXPLORATION * (before - began) && this.sweepsLeft() > 100 && budget.progress < 0.75) {
-        this.found(this.landscape.start(this.size * Math.min(500, 60 * 2 ** starts++)));
+      if (explored <= EXPLORATION * (before - began) && this.sweepsLeft() > 100 && budget.progress < 0.85) {
+        this.found(this.landscape.start(this.size * this.effort()));
         explored += budget.spent - before;
       } else {
         lineages.sort((a, b) => a.elite.count - a.promise - (b.elite.count - b.promise));
@@ -83,11 +84,24 @@ class Evolution<Witness> {
   }
 
   private found(start: Program): void {
-    const elite = this.record(start);
-    const lineage = { elite, walker: start, promise: 0, turns: 0 };
+    const lineage = { elite: this.record(start), walker: start, promise: 0, turns: 0 };
     this.breed(lineage, start, quench(this.landscape.minimize, this.sweepsLeft()));
-    lineage.promise = (elite.count - lineage.elite.count) / 2;
+    const { count } = lineage.elite;
+    const sweeps = Math.min(FIRST_REHEATS.sweeps, this.size, this.sweepsLeft() / 50);
+    for (let round = 0; round < FIRST_REHEATS.rounds && this.goesOn(); round++) {
+      this.breed(lineage, lineage.elite.witness, reheating(this.landscape.minimize, sweeps, this.search.random));
+    }
+    lineage.walker = lineage.elite.witness;
+    lineage.promise = (count - lineage.elite.count) / 4;
+    // Few starts beat the leader, but many have a region in which they do.
+    const [leader] = this.lineages.toSorted((a, b) => a.elite.count - b.elite.count);
+    if (leader && this.goesOn()) this.absorb(leader, lineage.elite);
     this.lineages.push(lineage);
+  }
+
+  /** The iterations for each statement to spend on a start. Where there is time for many, variety beats quality. */
+  private effort(): number {
+    return this.sweepsLeft() < 10_000 ? 500 : 60 * 8 ** (this.search.random.fraction() ** 3);
   }
 
   /** Young lineages gain most from reheating, and old ones from a long walk or from the values of another. */
@@ -95,9 +109,9 @@ class Evolution<Witness> {
     const { random } = this.search;
     const { minimize } = this.landscape;
     const { count } = lineage.elite;
-    const sweeps = Math.min(MOST_SWEEPS_IN_A_TURN, 12 * this.size, 500 * ++lineage.turns, this.sweepsLeft() / 4 + 4);
+    const sweeps = Math.min(MOST_SWEEPS_IN_A_TURN, 12 * this.size, 1500 * ++lineage.turns, this.sweepsLeft() / 4 + 4);
     const end = this.budget.spent + sweeps * this.size * MOVE_WORK;
-    const reheats = lineage.turns <= 2 || random.below(4) === 0;
+    const reheats = lineage.turns === 1 || random.below(4) === 0;
     const wandering = walk(minimize, random);
     do {
       if (reheats) {
@@ -124,7 +138,7 @@ class Evolution<Witness> {
       this.absorb(lineage, donor);
     }
     lineage.promise = lineage.promise / 2 + 2 * (count - lineage.elite.count);
-    if (lineage.elite.count === count) lineage.promise = Math.min(lineage.promise, 2 * lineage.promise) - 0.001 * count;
+    if (lineage.elite.count === count) lineage.promise = Math.min(lineage.promise, 2 * lineage.promise) - 0.004 * count;
   }
 
   private breed(lineage: Lineage, parent: Program, schedule: Schedule): void {

@@ -13,11 +13,10 @@ import type { Direction } from './sweep-program.js';
 const RESHAPINGS: readonly (readonly Direction[])[] = [
   ['adjoint', 'tangent'],
   [],
-  ['tangent'],
-  [],
-  ['tangent', 'adjoint'],
-  [],
   ['adjoint'],
+  ['tangent', 'adjoint'],
+  ['adjoint', 'tangent'],
+  ['tangent'],
 ];
 
 /** The program of the best greedy order. */
@@ -39,13 +38,13 @@ export function variedStarts<Witness>(
     const isOnly = iterations > 0.2 * search.budget.iterationsLeft;
     const effort = isOnly ? search.phase(0.65) : search.phase(1, iterations);
     const directions = RESHAPINGS[turn++ % RESHAPINGS.length];
-    const share = isOnly ? 0.1 : 0.25;
+    const share = isOnly ? 0.1 : 0.4;
     const dag = directions.reduce(
       (last, direction) => reshape(last, direction, algebra, effort.phase(share)),
       task.dag,
     );
     // Sharing makes the exact count of an order a poor guide. The plain count of products leads to other basins.
-    const isPlain = !isOnly && search.random.below(3) < (directions.length > 0 ? 1 : 2);
+    const isPlain = !isOnly && search.random.below(4) > 0;
     const guide: Task = isPlain ? { ...task, dag: withoutUnits(dag), minimize: 'multiplications' } : { ...task, dag };
     const orders = effort.fork<Order>(1);
     annealOrder(guide, orders);
