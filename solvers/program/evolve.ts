@@ -38,6 +38,8 @@ const LINEAGES = 8;
 const EXPLORATION = 0.7;
 const FIRST_REHEATS = { rounds: 4, sweeps: 400 };
 const MOST_SWEEPS_IN_A_TURN = 3000;
+/** What a turn without a gain takes off a lineage's promise, as a share of its count. */
+const DISAPPOINTMENT = 0.003;
 
 /** The work without a gain after which a search has stalled: a fraction of a second at 25 statements, 10 s at 80. */
 export const patienceFor = (statements: number): number => 15_000 + 20 * statements ** 3;
@@ -77,7 +79,6 @@ class Evolution<Witness> {
         explored += budget.spent - before;
       } else {
         lineages.sort((a, b) => a.elite.count - a.promise - (b.elite.count - b.promise));
-        lineages.length = Math.min(lineages.length, LINEAGES);
         this.turn(lineages[0]);
       }
     }
@@ -88,14 +89,12 @@ class Evolution<Witness> {
     this.breed(lineage, start, quench(this.landscape.minimize, this.sweepsLeft()));
     const { count } = lineage.elite;
     const sweeps = Math.min(FIRST_REHEATS.sweeps, this.size, this.sweepsLeft() / 50);
-    for (let round = 0; round < FIRST_REHEATS.rounds && this.goesOn(); round++) {
-      this.breed(lineage, lineage.elite.witness, reheating(this.landscape.minimize, sweeps, this.search.random));
-    }
-    lineage.walker = lineage.elite.witness;
+    for (let round = 0; round < FIRST_REHEATS.rounds && this.goesOn(); round++) this.reheat(lineage, sweeps);
     lineage.promise = (count - lineage.elite.count) / 4;
     // Few starts beat the leader, but many have a region in which they do.
-    const [leader] = this.lineages.toSorted((a, b) => a.elite.count - b.elite.count);
+    const [leader] = this.lineages.sort((a, b) => a.elite.count - b.elite.count);
     if (leader && this.goesOn()) this.absorb(leader, lineage.elite);
+    if (this.lineages.length === LINEAGES) this.lineages.pop();
     this.lineages.push(lineage);
   }
 
@@ -104,41 +103,41 @@ class Evolution<Witness> {
     return this.sweepsLeft() < 10_000 ? 500 : 60 * 8 ** (this.search.random.fraction() ** 3);
   }
 
-  /** Young lineages gain most from reheating, and old ones from a long walk or from the values of another. */
+  /** A young lineage gains most from reheating, and an old one from a long walk. */
   private turn(lineage: Lineage): void {
     const { random } = this.search;
-    const { minimize } = this.landscape;
     const { count } = lineage.elite;
-    const sweeps = Math.min(MOST_SWEEPS_IN_A_TURN, 12 * this.size, 1500 * ++lineage.turns, this.sweepsLeft() / 4 + 4);
+    const sweeps = Math.min(MOST_SWEEPS_IN_A_TURN, 12 * this.size, this.sweepsLeft() / 4 + 4);
     const end = this.budget.spent + sweeps * this.size * MOVE_WORK;
-    const reheats = lineage.turns === 1 || random.below(4) === 0;
-    const wandering = walk(minimize, random);
+    const wandering = walk(this.landscape.minimize, sweeps, random);
+    const reheats = ++lineage.turns === 1 || random.below(4) === 0;
     do {
-      if (reheats) {
-        this.breed(lineage, lineage.elite.witness, reheating(minimize, sweeps, random));
-        lineage.walker = lineage.elite.witness;
-      } else {
-        lineage.walker = this.annealer.anneal(
-          lineage.walker,
-          { ...wandering, sweeps: Math.min(sweeps, wandering.sweeps) },
-          this.budget,
-        );
-        this.breed(lineage, lineage.walker, settling(wandering, sweeps));
-      }
+      if (reheats) this.reheat(lineage, sweeps);
+      else this.wander(lineage, wandering);
     } while (this.budget.spent < end && this.goesOn());
-
     const donor = random.pick(this.lineages).elite;
-    if (donor !== lineage.elite && this.goesOn()) {
-      const relinked = this.annealer.anneal(
-        lineage.elite.witness,
-        { ...settling(wandering, sweeps), donor: donor.witness },
-        this.budget,
-      );
-      this.breed(lineage, relinked, reheating(minimize, Math.min(sweeps, 299), random));
-      this.absorb(lineage, donor);
-    }
-    lineage.promise = lineage.promise / 2 + 2 * (count - lineage.elite.count);
-    if (lineage.elite.count === count) lineage.promise = Math.min(lineage.promise, 2 * lineage.promise) - 0.004 * count;
+    if (donor !== lineage.elite && this.goesOn()) this.relink(lineage, donor, settling(wandering));
+
+    const gain = count - lineage.elite.count;
+    if (gain > 0) lineage.promise = lineage.promise / 2 + 2 * gain;
+    else lineage.promise = Math.min(lineage.promise, lineage.promise / 2) - DISAPPOINTMENT * count;
+  }
+
+  private reheat(lineage: Lineage, sweeps: number): void {
+    this.breed(lineage, lineage.elite.witness, reheating(this.landscape.minimize, sweeps, this.search.random));
+    lineage.walker = lineage.elite.witness;
+  }
+
+  private wander(lineage: Lineage, wandering: Schedule): void {
+    lineage.walker = this.annealer.anneal(lineage.walker, wandering, this.budget);
+    this.breed(lineage, lineage.walker, settling(wandering));
+  }
+
+  /** Reaches regions of the donor that a crossover cannot take, because they need a change nearby. */
+  private relink(lineage: Lineage, donor: Candidate<Program>, cooling: Schedule): void {
+    const relinked = this.annealer.anneal(lineage.elite.witness, { ...cooling, donor: donor.witness }, this.budget);
+    this.breed(lineage, relinked, { ...cooling, sweeps: 4 * cooling.sweeps, first: 0.28 });
+    this.absorb(lineage, donor);
   }
 
   private breed(lineage: Lineage, parent: Program, schedule: Schedule): void {

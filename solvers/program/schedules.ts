@@ -29,14 +29,19 @@ export function reheating(minimize: Objective, affordable: number, random: Rando
 }
 
 /** Just below the melting point, where rare changes of shape happen. */
-export function walk(minimize: Objective, random: Random): Schedule {
+export function walk(minimize: Objective, affordable: number, random: Random): Schedule {
   const temperature = 0.25 + 0.07 * random.fraction();
-  return { sweeps: 150, first: temperature, last: temperature, prices: blurredPrices(minimize, random) };
+  return {
+    sweeps: Math.min(150, affordable),
+    first: temperature,
+    last: temperature,
+    prices: blurredPrices(minimize, random),
+  };
 }
 
 /** Cools a copy of a walker, to see what it has found. */
-export function settling({ prices }: Schedule, affordable: number): Schedule {
-  return { sweeps: Math.min(60, affordable), first: 0.2, last: COLD, prices };
+export function settling({ sweeps, prices }: Schedule): Schedule {
+  return { sweeps: Math.min(60, sweeps), first: 0.2, last: COLD, prices };
 }
 
 /** The operation that is not minimized keeps some price. Without one, programs grow unchecked. */
