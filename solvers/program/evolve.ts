@@ -100,7 +100,7 @@ class Evolution<Witness> {
 
   /** The iterations for each statement to spend on a start. Where there is time for many, variety beats quality. */
   private effort(): number {
-    return this.sweepsLeft() < 10_000 ? 500 : 60 * 8 ** (this.search.random.fraction() ** 3);
+    return this.sweepsLeft() < 10_000 ? 500 : 45 * 8 ** (this.search.random.fraction() ** 8);
   }
 
   /** A young lineage gains most from reheating, and an old one from a long walk. */
