@@ -74,7 +74,7 @@ test('a file that is cut anywhere is resumed', async () => {
   await batch([folder], { ...QUICK, out });
   const whole = readFileSync(out);
   const rows = await readResults(out);
-  for (let length = 0; length <= whole.length; length += length > whole.length - 30 ? 1 : 7) {
+  for (let length = 0; length <= whole.length; length++) {
     writeFileSync(out, whole.subarray(0, length));
     await withJournal(out, async ({ done, append }) => rows.filter(({ job }) => !done.has(job)).forEach(append));
     expect(readFileSync(out, 'utf8'), `${length} bytes`).toBe(whole.toString());

@@ -52,7 +52,7 @@ export async function scanRows(input: Readable, layout: Layout, visit: (row: Res
     const parseLine = await lineParser(layout);
     for await (const text of createInterface({ input, crlfDelay: Infinity })) {
       if (fault) throw fault;
-      if (++line <= layout.line || /^[\s,;"]*$/.test(text)) continue;
+      if (++line <= layout.line || /^(?:[\s,;]|"\s*")*$/.test(text)) continue;
       try {
         visit(parseLine(text));
       } catch (error) {
