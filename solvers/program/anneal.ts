@@ -28,8 +28,10 @@ export function annealProgram(task: Task, search: Search<Accumulation>): void {
   const pruned = (program: Program): Program => ({ ...program, roots: program.roots.filter(nonZero(program)) });
 
   const first = inRowMajorOrder(dag, startProgram(task, search));
-  const [rows, columns] = [first.rows, first.columns].map((vertices) => vertices.filter(nonZero(first.program)));
-  const expected = fingerprints(pruned(first.program), control);
+  const isKept = nonZero(first.program);
+  const [rows, columns, roots] = [first.rows, first.columns, first.program.roots].map((items) => items.filter(isKept));
+  const start = { ...first.program, roots };
+  const expected = fingerprints(start, control);
   const nextStart = variedStarts(task, algebraOf(false), search);
   evolve(
     {
@@ -40,7 +42,7 @@ export function annealProgram(task: Task, search: Search<Accumulation>): void {
       rate: (program) => ({ witness: program, ...scoreOf(programCost(program), minimize) }),
       witness: (program) => ({ rows, columns, program }),
     },
-    pruned(first.program),
+    start,
     search,
   );
 }

@@ -27,7 +27,9 @@ export function distinctNamesAt(value: unknown, place: string): string[] {
   return [...names];
 }
 
-export function fieldsAt(value: unknown, place: string): Readonly<Record<string, unknown>> {
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function fieldsAt(value: unknown, place: string): Fields {
   if (value === undefined) throw new InputError(`${place} is missing`);
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
   throw new InputError(`${place} must be an object, not ${quote(value)}`);

@@ -1,14 +1,12 @@
 import type { Cost } from '../cost.js';
 import { CheckError, InputError, quote } from '../errors.js';
-import { countAt, fieldsAt, listAt, namesAt } from '../fields.js';
+import { countAt, type Fields, fieldsAt, listAt, namesAt } from '../fields.js';
 import type { GraphData } from '../graph.js';
 import { OBJECTIVES, OPTIONS } from '../options.js';
 import type { Claim, Entry, Sequence, Statement } from '../solution.js';
 import type { RemainderClaim } from './remainder.js';
 
 // Solutions may have been written by anyone. Only their form is checked here.
-
-type Fields = Readonly<Record<string, unknown>>;
 
 export function parseClaim(data: unknown): Claim {
   const fields = fieldsAt(data, 'a solution');

@@ -7,11 +7,9 @@ import {
   vertexCoverData,
 } from '../combinatorial.js';
 import { CheckError, InputError, quote } from '../errors.js';
-import { countAt, fieldsAt, listAt, nameAt, namesAt } from '../fields.js';
+import { countAt, type Fields, fieldsAt, listAt, nameAt, namesAt } from '../fields.js';
 import type { Union, Witness } from '../witness.js';
 import { checkBound } from './solution.js';
-
-type Fields = Readonly<Record<string, unknown>>;
 
 /**
  * Checks a solution of one of the combinatorial problems, whoever made it, and returns its witness. Throws an
