@@ -7,7 +7,7 @@ const ENTRIES = [
   'src/solve/worker',
   'src/experiments/batch/worker',
   // The comparison with CasADi hands it the function's own operations.
-  'src/derive/source/unroll',
+  'src/frontend/js/unroll',
 ];
 
 // Loading hundreds of small modules would take each process and each thread longer than solving a small graph does.

@@ -1,8 +1,8 @@
-import { type BicliqueInstance, bicliqueData, namesOf } from '../src/core/combinatorial.js';
-import { createGraph, type EdgeData, type GraphInstance } from '../src/core/graph.js';
-import { UNIT } from '../src/core/label.js';
 import type { Claim } from '../src/core/solution.js';
 import type { BicliqueWitness } from '../src/core/witness.js';
+import { type BicliqueInstance, bicliqueData, namesOf } from '../src/instance/combinatorial.js';
+import { createGraph, type EdgeData, type GraphInstance } from '../src/instance/graph.js';
+import { UNIT } from '../src/instance/label.js';
 import type { Variant } from './catalogue.js';
 import { withInDegreeTwo } from './in-degree.js';
 import type { Mapping } from './mapping.js';

@@ -1,9 +1,9 @@
-import { type EnsembleInstance, ensembleData } from '../src/core/combinatorial.js';
-import { createGraph, type EdgeData } from '../src/core/graph.js';
-import { freshNames, type Label, UNIT } from '../src/core/label.js';
 import { checkLimit, LIMITS } from '../src/core/limits.js';
 import type { Claim, Entry } from '../src/core/solution.js';
 import type { EnsembleWitness } from '../src/core/witness.js';
+import { type EnsembleInstance, ensembleData } from '../src/instance/combinatorial.js';
+import { createGraph, type EdgeData } from '../src/instance/graph.js';
+import { freshNames, type Label, UNIT } from '../src/instance/label.js';
 import type { Variant } from './catalogue.js';
 import type { Mapping } from './mapping.js';
 import { labelElements, ProgramWriter, readUnions } from './programs.js';

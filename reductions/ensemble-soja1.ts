@@ -1,7 +1,7 @@
-import { type EnsembleInstance, ensembleData } from '../src/core/combinatorial.js';
-import { createGraph, type EdgeData } from '../src/core/graph.js';
 import type { Claim, Entry } from '../src/core/solution.js';
 import type { EnsembleWitness } from '../src/core/witness.js';
+import { type EnsembleInstance, ensembleData } from '../src/instance/combinatorial.js';
+import { createGraph, type EdgeData } from '../src/instance/graph.js';
 import type { Variant } from './catalogue.js';
 import { withInDegreeTwo } from './in-degree.js';
 import type { Mapping } from './mapping.js';

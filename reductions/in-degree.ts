@@ -1,5 +1,5 @@
-import type { EdgeData } from '../src/core/graph.js';
-import { freshNames } from '../src/core/label.js';
+import type { EdgeData } from '../src/instance/graph.js';
+import { freshNames } from '../src/instance/label.js';
 
 /**
  * Edges with the same Jacobian and no in-degree above two. The n in-edges of a vertex enter a balanced tree of unit

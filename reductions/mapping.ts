@@ -1,4 +1,4 @@
-import type { Instance } from '../src/core/instance.js';
+import type { Instance } from '../src/instance/instance.js';
 
 /**
  * The source has a solution of size K exactly if `instance` has one of size K + `offset`. Each direction takes a valid

@@ -1,8 +1,8 @@
-import { type BicliqueInstance, createEnsemble, type EnsembleInstance } from '../src/core/combinatorial.js';
 import { InputError } from '../src/core/errors.js';
-import type { GraphInstance } from '../src/core/graph.js';
 import type { Claim } from '../src/core/solution.js';
 import type { BicliqueWitness, EnsembleWitness } from '../src/core/witness.js';
+import { type BicliqueInstance, createEnsemble, type EnsembleInstance } from '../src/instance/combinatorial.js';
+import type { GraphInstance } from '../src/instance/graph.js';
 import { alpha, beta, bicliqueToSoja1, readProducts, sumOfProducts } from './biclique-soja1.js';
 import type { Mapping } from './mapping.js';
 import { labelElements, labelsUnder, type Operation, ProgramWriter, unionsOf } from './programs.js';

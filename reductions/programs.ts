@@ -1,10 +1,10 @@
 import { costOf } from '../src/core/cost.js';
 import { InputError } from '../src/core/errors.js';
-import type { GraphInstance } from '../src/core/graph.js';
-import { freshNames, numericValue, parseLabel } from '../src/core/label.js';
 import type { Objective, Problem } from '../src/core/options.js';
 import type { Claim, Entry, Operator, Statement } from '../src/core/solution.js';
 import type { EnsembleWitness, Union } from '../src/core/witness.js';
+import type { GraphInstance } from '../src/instance/graph.js';
+import { freshNames, numericValue, parseLabel } from '../src/instance/label.js';
 
 // Writing a witness as a program, and reading one out of a program.
 

@@ -1,12 +1,12 @@
-import type { EnsembleInstance } from '../src/core/combinatorial.js';
 import { InputError, quote } from '../src/core/errors.js';
-import type { Instance } from '../src/core/instance.js';
 import { checkOption } from '../src/core/options.js';
 import type { Claim } from '../src/core/solution.js';
-import { parseClaim } from '../src/core/verify/claim.js';
-import { verifySolution } from '../src/core/verify/solution.js';
-import { verifyWitness } from '../src/core/verify/witness.js';
 import type { BicliqueWitness, Witness } from '../src/core/witness.js';
+import type { EnsembleInstance } from '../src/instance/combinatorial.js';
+import type { Instance } from '../src/instance/instance.js';
+import { parseClaim } from '../src/verify/claim.js';
+import { verifySolution } from '../src/verify/solution.js';
+import { verifyWitness } from '../src/verify/witness.js';
 import { bicliqueToSoja1 } from './biclique-soja1.js';
 import { REDUCTION_OPTIONS, REDUCTIONS, type ReductionName, type Variant } from './catalogue.js';
 import { ensembleToOja } from './ensemble-oja.js';

@@ -1,6 +1,6 @@
-import { createEnsemble, type VertexCoverInstance, vertexCoverData } from '../src/core/combinatorial.js';
-import { freshNames } from '../src/core/label.js';
 import type { CoverWitness, EnsembleWitness, Union } from '../src/core/witness.js';
+import { createEnsemble, type VertexCoverInstance, vertexCoverData } from '../src/instance/combinatorial.js';
+import { freshNames } from '../src/instance/label.js';
 import type { Mapping } from './mapping.js';
 
 // Garey and Johnson's reduction: an edge uv becomes the set {z, u, v}, which takes one union of its own and one of its

@@ -1,32 +1,44 @@
-import { autoBicliques, bicliqueIlp, greedyBicliques, proveBicliques, searchBicliques } from './biclique/index.js';
-import { annealEdges } from './edge/anneal.js';
-import { branchOnEdges, searchAndProveEdges } from './edge/exact.js';
-import { fillInEdges, markowitzEdges } from './edge/greedy.js';
-import { autoEnsemble, ensembleIlp, greedyEnsemble, proveEnsemble, searchEnsemble } from './ensemble/index.js';
-import { annealFaces } from './face/anneal.js';
-import { proveFaces, searchAndProveFaces } from './face/auto.js';
-import { fillInFaces, markowitzFaces } from './face/greedy.js';
-import type { Domain, Method } from './method.js';
-import { autoProgram, searchPrograms } from './program/auto.js';
-import { annealDerivative } from './program/derivative.js';
-import { annealRemainders } from './scarcity/anneal.js';
-import { branchOnRemainders } from './scarcity/exact.js';
-import { lyonsUtke } from './scarcity/lyons-utke.js';
-import { synthesize } from './synthesis/index.js';
-import { annealOrder } from './vertex/anneal.js';
-import { autoOrder } from './vertex/auto.js';
-import { proveOrder } from './vertex/exact/branch-and-bound.js';
-import { orderByIlp } from './vertex/exact/ilp.js';
-import { greedy } from './vertex/greedy.js';
-import { forward, reverse } from './vertex/modes.js';
-import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, RELATIVE_MARKOWITZ } from './vertex/rules.js';
+import {
+  autoBicliques,
+  bicliqueIlp,
+  greedyBicliques,
+  proveBicliques,
+  searchBicliques,
+} from './combinatorial/biclique/index.js';
+import {
+  autoEnsemble,
+  ensembleIlp,
+  greedyEnsemble,
+  proveEnsemble,
+  searchEnsemble,
+} from './combinatorial/ensemble/index.js';
 import {
   autoVertexCover,
   greedyVertexCover,
   proveVertexCover,
   searchVertexCover,
   vertexCoverIlp,
-} from './vertex-cover/index.js';
+} from './combinatorial/vertex-cover/index.js';
+import { annealEdges } from './elimination/edge/anneal.js';
+import { branchOnEdges, searchAndProveEdges } from './elimination/edge/exact.js';
+import { fillInEdges, markowitzEdges } from './elimination/edge/greedy.js';
+import { annealFaces } from './elimination/face/anneal.js';
+import { proveFaces, searchAndProveFaces } from './elimination/face/auto.js';
+import { fillInFaces, markowitzFaces } from './elimination/face/greedy.js';
+import { annealOrder } from './elimination/vertex/anneal.js';
+import { autoOrder } from './elimination/vertex/auto.js';
+import { proveOrder } from './elimination/vertex/exact/branch-and-bound.js';
+import { orderByIlp } from './elimination/vertex/exact/ilp.js';
+import { greedy } from './elimination/vertex/greedy.js';
+import { forward, reverse } from './elimination/vertex/modes.js';
+import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, RELATIVE_MARKOWITZ } from './elimination/vertex/rules.js';
+import type { Domain, Method } from './method.js';
+import { annealDerivative } from './program/anneal/derivative.js';
+import { autoProgram, searchPrograms } from './program/auto.js';
+import { synthesize } from './program/synthesis/index.js';
+import { annealRemainders } from './scarcity/anneal.js';
+import { branchOnRemainders } from './scarcity/exact.js';
+import { lyonsUtke } from './scarcity/lyons-utke.js';
 
 type Row = readonly [name: string, kind: Method['kind'], run: Method['run'], summary: string];
 

@@ -1,10 +1,10 @@
 import { type Cost, scoreOf } from '../src/core/cost.js';
-import type { Dag, Naming } from '../src/core/dag.js';
 import type { Settings } from '../src/core/options.js';
 import { Tally } from '../src/core/program.js';
 import type { Search } from '../src/core/search.js';
 import type { Sequence } from '../src/core/solution.js';
 import { incidence } from '../src/core/topology.js';
+import type { Dag, Naming } from '../src/instance/dag.js';
 
 /** What a Jacobian solver is asked. */
 export interface Task extends Pick<Settings, 'minimize' | 'subtraction' | 'refill' | 'memory' | 'engine'> {

@@ -5,10 +5,10 @@ import { ROOT } from './support/cli.js';
 
 /** A file may import from its own layer and from those before it. */
 const LAYERS = [
-  /^src\/core\//,
+  /^src\/(core|instance|verify)\//,
   /^(solvers|reductions)\//,
   /^src\/solve\//,
-  /^src\/(formats|derive|emit|generators|draw|scarcity)\//,
+  /^src\/(formats|frontend|derive|emit|generators|draw|scarcity)\//,
   /^src\/experiments\//,
   /^src\/index\./,
   /^src\/cli\//,
@@ -39,9 +39,9 @@ test('solvers and reductions do not know each other', () => {
 });
 
 test('the verifier shares no code with the solvers', () => {
-  const isVerifier = (path) => path.startsWith('src/core/verify/');
+  const isVerifier = (path) => path.startsWith('src/verify/');
   expect(offending((file, target) => file.startsWith('solvers/') && isVerifier(target))).toEqual([]);
-  expect(offending((file, target) => isVerifier(file) && /core\/(dag|program|topology)\./.test(target))).toEqual([]);
+  expect(offending((file, target) => isVerifier(file) && /\/(dag|program|topology)\./.test(target))).toEqual([]);
 });
 
 test('commands reach the solvers only through the public API', () => {

@@ -8,7 +8,7 @@ import { basename, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
-import { unroll } from '#built/src/derive/source/unroll.js';
+import { unroll } from '#built/src/frontend/js/unroll.js';
 import { derive } from '#built/src/index.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));

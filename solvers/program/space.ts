@@ -1,7 +1,7 @@
-import type { Dag } from '../../src/core/dag.js';
 import { type Program, ProgramBuilder } from '../../src/core/program.js';
+import type { Dag } from '../../src/instance/dag.js';
+import { vertexSpace } from '../elimination/vertex/space.js';
 import { type Entries, rowMajor, type Space } from '../space.js';
-import { vertexSpace } from '../vertex/space.js';
 
 /** A program whose roots are the entries of the Jacobian. */
 export interface Accumulation extends Omit<Entries, 'values'> {

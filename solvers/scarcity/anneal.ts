@@ -1,5 +1,5 @@
 import type { Ending, Search } from '../../src/core/search.js';
-import { opposite, randomEdge } from '../elimination/steps.js';
+import { opposite, randomEdge } from '../elimination/graph/steps.js';
 import { coarsen } from './coarsen.js';
 import { baselinesOf, Course } from './course.js';
 import { Descent } from './descent.js';

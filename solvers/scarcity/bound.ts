@@ -1,7 +1,7 @@
 import type { Budget } from '../../src/core/budget.js';
-import type { Dag } from '../../src/core/dag.js';
 import { type Literal, nodeOf } from '../../src/core/program.js';
 import { Random } from '../../src/core/random.js';
+import type { Dag } from '../../src/instance/dag.js';
 import { add, multiply, negate, RowSpace, randomResidue, subtract } from '../support/modular.js';
 
 /**

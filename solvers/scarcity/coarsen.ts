@@ -1,5 +1,5 @@
 import type { Search } from '../../src/core/search.js';
-import { neighbours, productsOf, vertexStep } from '../elimination/steps.js';
+import { neighbours, productsOf, vertexStep } from '../elimination/graph/steps.js';
 import { IndexedHeap } from '../support/heap.js';
 import type { Course } from './course.js';
 import { growthOf } from './growth.js';

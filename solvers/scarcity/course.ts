@@ -1,7 +1,7 @@
 import type { Score } from '../../src/core/cost.js';
 import { isUnit, programCost } from '../../src/core/program.js';
 import type { Search } from '../../src/core/search.js';
-import { productsOf, type Step, vertexStep } from '../elimination/steps.js';
+import { productsOf, type Step, vertexStep } from '../elimination/graph/steps.js';
 import { RemainderGraph } from './graph.js';
 import { type Move, perform } from './moves.js';
 import type { Remainder, ScarcityTask, Tradeoff } from './task.js';

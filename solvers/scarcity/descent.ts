@@ -1,6 +1,6 @@
 import { isUnit, nodeOf } from '../../src/core/program.js';
 import type { Random } from '../../src/core/random.js';
-import { NONE } from '../elimination/sparse-graph.js';
+import { NONE } from '../elimination/graph/sparse-graph.js';
 import {
   edgeSteps,
   opposite,
@@ -9,7 +9,7 @@ import {
   randomStep,
   type Step,
   vertexStep,
-} from '../elimination/steps.js';
+} from '../elimination/graph/steps.js';
 import type { Course } from './course.js';
 import type { View } from './graph.js';
 import { growthOf } from './growth.js';

@@ -1,6 +1,6 @@
 import type { Ending, Search } from '../../src/core/search.js';
-import { branchAndBound, type Position } from '../elimination/branch.js';
-import { edgeSteps, predecessors, type Step } from '../elimination/steps.js';
+import { branchAndBound, type Position } from '../elimination/graph/branch.js';
+import { edgeSteps, predecessors, type Step } from '../elimination/graph/steps.js';
 import { annealRemainders } from './anneal.js';
 import { Course } from './course.js';
 import type { Remainder, ScarcityTask } from './task.js';

@@ -1,10 +1,10 @@
 import { Budget } from '../../src/core/budget.js';
-import type { Dag } from '../../src/core/dag.js';
 import { resolveSettings } from '../../src/core/options.js';
 import type { Search } from '../../src/core/search.js';
+import type { Dag } from '../../src/instance/dag.js';
+import { annealOrder } from '../elimination/vertex/anneal.js';
+import { countReach, type Mode } from '../elimination/vertex/reach.js';
 import type { Order } from '../space.js';
-import { annealOrder } from '../vertex/anneal.js';
-import { countReach, type Mode } from '../vertex/reach.js';
 
 const ITERATIONS_PER_EDGE = 300;
 const MAX_ITERATIONS = 300_000;

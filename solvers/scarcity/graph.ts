@@ -1,8 +1,8 @@
-import { type Dag, degree } from '../../src/core/dag.js';
 import type { Literal } from '../../src/core/program.js';
-import { ReversibleGraph } from '../elimination/reversible-graph.js';
-import { NONE } from '../elimination/sparse-graph.js';
-import { predecessors, successors } from '../elimination/steps.js';
+import { type Dag, degree } from '../../src/instance/dag.js';
+import { ReversibleGraph } from '../elimination/graph/reversible-graph.js';
+import { NONE } from '../elimination/graph/sparse-graph.js';
+import { predecessors, successors } from '../elimination/graph/steps.js';
 import type { Remainder } from './task.js';
 import { Values } from './values.js';
 

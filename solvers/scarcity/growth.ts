@@ -1,6 +1,6 @@
 import { isUnit } from '../../src/core/program.js';
-import { NONE } from '../elimination/sparse-graph.js';
-import { edgeOf, endsPivot, FRONT, productsOf, type Step, VERTEX } from '../elimination/steps.js';
+import { NONE } from '../elimination/graph/sparse-graph.js';
+import { edgeOf, endsPivot, FRONT, productsOf, type Step, VERTEX } from '../elimination/graph/steps.js';
 import type { RemainderGraph } from './graph.js';
 
 /** By how many non-unit edges an elimination would grow the graph, if nothing cancels. It changes nothing. */

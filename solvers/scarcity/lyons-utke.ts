@@ -1,6 +1,6 @@
 import { isUnit } from '../../src/core/program.js';
 import type { Search } from '../../src/core/search.js';
-import { NONE } from '../elimination/sparse-graph.js';
+import { NONE } from '../elimination/graph/sparse-graph.js';
 import {
   BACK,
   edgeSteps,
@@ -10,7 +10,7 @@ import {
   type Step,
   targetsOf,
   touchedBy,
-} from '../elimination/steps.js';
+} from '../elimination/graph/steps.js';
 import { IndexedHeap } from '../support/heap.js';
 import { baselinesOf, Course } from './course.js';
 import { growthOf } from './growth.js';

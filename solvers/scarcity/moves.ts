@@ -1,6 +1,6 @@
 import { isUnit, nodeOf, ONE } from '../../src/core/program.js';
-import { NONE } from '../elimination/sparse-graph.js';
-import { eliminate, type Step } from '../elimination/steps.js';
+import { NONE } from '../elimination/graph/sparse-graph.js';
+import { eliminate, type Step } from '../elimination/graph/steps.js';
 import type { RemainderGraph, View } from './graph.js';
 
 /**

@@ -1,5 +1,5 @@
-import type { Dag } from '../../src/core/dag.js';
 import type { Program } from '../../src/core/program.js';
+import type { Dag } from '../../src/instance/dag.js';
 import type { Order } from '../space.js';
 
 /** What a scarcity solver is asked. */

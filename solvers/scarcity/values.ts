@@ -11,7 +11,7 @@ import {
   Tally,
 } from '../../src/core/program.js';
 import { Random } from '../../src/core/random.js';
-import { NONE, ValueTable } from '../program/value-table.js';
+import { NONE, ValueTable } from '../program/anneal/value-table.js';
 import { add, invert, multiply, randomResidue } from '../support/modular.js';
 
 /**

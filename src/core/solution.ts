@@ -1,6 +1,6 @@
+import type { Naming } from '../instance/dag.js';
+import { freshNames } from '../instance/label.js';
 import type { Cost } from './cost.js';
-import type { Naming } from './dag.js';
-import { freshNames } from './label.js';
 import type { Objective, Problem, SpaceName } from './options.js';
 import { ADD, type Literal, MULTIPLY, nodeOf, type Program } from './program.js';
 import type { StopReason } from './search.js';

@@ -1,10 +1,11 @@
 import { InputError } from '../core/errors.js';
-import type { GraphInstance } from '../core/graph.js';
 import { checkLimit } from '../core/limits.js';
 import { checkOption, resolveSettings, type Settings } from '../core/options.js';
 import type { Literal } from '../core/program.js';
 import { emitRoutine } from '../emit/index.js';
 import { type GraphInfo, instanceInfo } from '../formats/info.js';
+import { type SourceOptions, unroll } from '../frontend/js/unroll.js';
+import type { GraphInstance } from '../instance/graph.js';
 import type { Controls } from '../solve/runner.js';
 import { checkRoutine } from './check.js';
 import { isZero } from './expressions.js';
@@ -13,7 +14,6 @@ import { optimize } from './optimize.js';
 import { DERIVE_OPTIONS, type Language, type Mode } from './options.js';
 import { products } from './products.js';
 import { type Jacobian, type Routine, type RoutineCost, routineCost } from './routine.js';
-import { type SourceOptions, unroll } from './source/unroll.js';
 import type { Trace } from './trace.js';
 
 const MOST_ENTRIES = 2_000_000;

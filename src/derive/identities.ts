@@ -1,4 +1,4 @@
-import { type Algebra, CONSTANT, combine, SCALAR } from '../../solvers/program/algebra.js';
+import { type Algebra, CONSTANT, combine, SCALAR } from '../../solvers/program/anneal/algebra.js';
 import { invert, multiply, negate, randomResidue } from '../../solvers/support/modular.js';
 import { ADD, type Literal, literalOf, MULTIPLY, nodeOf, ONE } from '../core/program.js';
 import type { Random } from '../core/random.js';

@@ -1,4 +1,4 @@
-import { GIVEN, ON_DEMAND, RECIPROCAL } from '../../solvers/program/derivative.js';
+import { GIVEN, ON_DEMAND, RECIPROCAL } from '../../solvers/program/anneal/derivative.js';
 import { type Literal, literalOf, nodeOf, ONE, type Program, ProgramBuilder } from '../core/program.js';
 import type { Expressions } from './expressions.js';
 

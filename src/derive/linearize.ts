@@ -1,7 +1,7 @@
 import { InputError, quote } from '../core/errors.js';
-import { createGraph, type EdgeData, type GraphInstance } from '../core/graph.js';
-import { freshNames, type Label, numericValue, parseLabel } from '../core/label.js';
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
+import { createGraph, type EdgeData, type GraphInstance } from '../instance/graph.js';
+import { freshNames, type Label, numericValue, parseLabel } from '../instance/label.js';
 import { guardBranches } from './branches.js';
 import { type Expressions, isZero, ZERO } from './expressions.js';
 import { LinearForms } from './linear-forms.js';

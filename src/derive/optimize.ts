@@ -1,10 +1,10 @@
-import { type DerivativeTask, divisors } from '../../solvers/program/derivative.js';
+import { type DerivativeTask, divisors } from '../../solvers/program/anneal/derivative.js';
 import type { Accumulation } from '../../solvers/program/space.js';
 import { now } from '../core/budget.js';
-import { compile } from '../core/dag.js';
 import type { Settings } from '../core/options.js';
 import { ADD, type Literal, literalOf, nodeOf, type Program } from '../core/program.js';
 import { Random } from '../core/random.js';
+import { compile } from '../instance/dag.js';
 import { findMethod } from '../solve/methods.js';
 import { type Controls, run } from '../solve/runner.js';
 import type { Expressions } from './expressions.js';

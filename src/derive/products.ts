@@ -1,8 +1,9 @@
 // J·v and Jᵀ·w without J, after Lyons and Utke, On the Practical Exploitation of Scarcity: part of the graph is
 // accumulated once, and each vector is then swept through the edges that remain.
-import { type Label, parseLabel } from '../core/label.js';
+
 import { resolveSettings } from '../core/options.js';
 import type { Literal } from '../core/program.js';
+import { type Label, parseLabel } from '../instance/label.js';
 import { type ScarcityOptions, type ScarcitySolution, scarcity } from '../scarcity/index.js';
 import { type Expressions, FALSE, TRUE, ZERO } from './expressions.js';
 import type { Linearization } from './linearize.js';

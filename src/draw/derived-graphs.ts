@@ -1,5 +1,5 @@
-import { EliminationGraph } from '../../solvers/elimination/graph.js';
-import type { DualGraph } from '../../solvers/face/dual-graph.js';
+import type { DualGraph } from '../../solvers/elimination/face/dual-graph.js';
+import { EliminationGraph } from '../../solvers/elimination/graph/graph.js';
 import type { Picture } from './picture.js';
 import { edgesInto, edgesOf, type Stage } from './stage.js';
 

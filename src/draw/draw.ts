@@ -1,12 +1,12 @@
-import { DualGraph } from '../../solvers/face/dual-graph.js';
+import { DualGraph } from '../../solvers/elimination/face/dual-graph.js';
 import { InputError } from '../core/errors.js';
-import type { GraphInstance } from '../core/graph.js';
-import type { Instance } from '../core/instance.js';
 import { checkOption, type Settings } from '../core/options.js';
 import type { Claim } from '../core/solution.js';
-import { parseClaim } from '../core/verify/claim.js';
-import { verifySolution } from '../core/verify/solution.js';
+import type { GraphInstance } from '../instance/graph.js';
+import type { Instance } from '../instance/instance.js';
 import { solve } from '../solve/solve.js';
+import { parseClaim } from '../verify/claim.js';
+import { verifySolution } from '../verify/solution.js';
 import { drawComparability, drawDual } from './derived-graphs.js';
 import { drawCombinatorial, drawGraph } from './instances.js';
 import { DRAW_OPTIONS, type View } from './options.js';

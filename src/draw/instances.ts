@@ -1,6 +1,6 @@
-import type { GraphInstance } from '../core/graph.js';
-import type { Instance } from '../core/instance.js';
 import { reachable } from '../core/topology.js';
+import type { GraphInstance } from '../instance/graph.js';
+import type { Instance } from '../instance/instance.js';
 import type { Picture } from './picture.js';
 
 /** The graph as it is written. What lies on no path from an input to an output is faint. */

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.js';
-import { isUnitLabel, numericValue } from '../core/label.js';
 import { dotString, UNWRITABLE } from '../formats/markup.js';
+import { isUnitLabel, numericValue } from '../instance/label.js';
 
 export type PictureFormat = 'svg' | 'dot';
 

@@ -1,5 +1,5 @@
-import { isUnitLabel, parseLabel } from '../core/label.js';
 import type { Claim } from '../core/solution.js';
+import { isUnitLabel, parseLabel } from '../instance/label.js';
 import type { Picture } from './picture.js';
 
 const SIGNS = { '+': '+', '-': '−', '*': '×', '/': '÷' };

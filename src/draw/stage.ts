@@ -1,9 +1,9 @@
-import { NONE, type SparseGraph } from '../../solvers/elimination/sparse-graph.js';
-import { compile, type Dag, type Naming } from '../core/dag.js';
-import type { GraphInstance } from '../core/graph.js';
-import { freshNames, isUnitLabel } from '../core/label.js';
+import { NONE, type SparseGraph } from '../../solvers/elimination/graph/sparse-graph.js';
 import type { Problem } from '../core/options.js';
 import { type Literal, nodeOf, ProgramBuilder } from '../core/program.js';
+import { compile, type Dag, type Naming } from '../instance/dag.js';
+import type { GraphInstance } from '../instance/graph.js';
+import { freshNames, isUnitLabel } from '../instance/label.js';
 import type { Picture } from './picture.js';
 
 /** A compiled graph, with the names of its vertices and of the values that an elimination computes. */

@@ -1,9 +1,9 @@
-import { EliminationGraph } from '../../solvers/elimination/graph.js';
-import { NONE } from '../../solvers/elimination/sparse-graph.js';
-import { replayFaces } from '../../solvers/face/space.js';
+import { replayFaces } from '../../solvers/elimination/face/space.js';
+import { EliminationGraph } from '../../solvers/elimination/graph/graph.js';
+import { NONE } from '../../solvers/elimination/graph/sparse-graph.js';
 import { InputError } from '../core/errors.js';
-import type { GraphInstance } from '../core/graph.js';
 import type { Claim, EdgeStep, FaceStep, VertexStep } from '../core/solution.js';
+import type { GraphInstance } from '../instance/graph.js';
 import { drawDual } from './derived-graphs.js';
 import { checkPictureSize, PICTURE_LIMITS, Picture, type PictureFormat } from './picture.js';
 import { edgesOf, Stage } from './stage.js';

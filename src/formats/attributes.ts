@@ -1,6 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
-import type { EdgeData, GraphData, graphData } from '../core/graph.js';
-import type { Label } from '../core/label.js';
+import type { EdgeData, GraphData, graphData } from '../instance/graph.js';
+import type { Label } from '../instance/label.js';
 
 // DOT, GraphML and graphology all hang attributes on vertices and edges. This file says what they mean to us.
 

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../core/errors.js';
-import type { EdgeData } from '../core/graph.js';
-import type { InstanceData } from '../core/instance.js';
-import type { Label } from '../core/label.js';
+import type { EdgeData } from '../instance/graph.js';
+import type { InstanceData } from '../instance/instance.js';
+import type { Label } from '../instance/label.js';
 import { LABEL_KEYS, labelOf, undirected } from './attributes.js';
 import { cellText, faultAt, formatTable, type Row, type Table } from './table.js';
 

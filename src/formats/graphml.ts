@@ -1,6 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
-import type { GraphData } from '../core/graph.js';
 import { checkLimit } from '../core/limits.js';
+import type { GraphData } from '../instance/graph.js';
 import {
   type Attributes,
   attributesOf,

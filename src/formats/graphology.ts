@@ -1,7 +1,7 @@
 import type { AbstractGraph, SerializedGraph } from 'graphology-types';
 import { InputError, quote } from '../core/errors.js';
 import { listAt, nameAt } from '../core/fields.js';
-import { createGraph, type GraphData, type GraphInstance } from '../core/graph.js';
+import { createGraph, type GraphData, type GraphInstance } from '../instance/graph.js';
 import { attributesOf, type FullGraphData, fromAttributes, isRecord, markVertices, undirected } from './attributes.js';
 
 /** Builds an instance from a graphology graph. Edges may have a `label`, and nodes `input` or `output`. */

@@ -1,9 +1,9 @@
-import { countEntries } from '../../solvers/vertex/reach.js';
+import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import { Budget } from '../core/budget.js';
-import { compile, type Dag } from '../core/dag.js';
-import type { GraphInstance } from '../core/graph.js';
-import type { Instance } from '../core/instance.js';
-import { isUnitLabel, parseLabel } from '../core/label.js';
+import { compile, type Dag } from '../instance/dag.js';
+import type { GraphInstance } from '../instance/graph.js';
+import type { Instance } from '../instance/instance.js';
+import { isUnitLabel, parseLabel } from '../instance/label.js';
 
 export interface GraphInfo {
   readonly kind: 'graph';

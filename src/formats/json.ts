@@ -1,5 +1,5 @@
 import { InputError, quote } from '../core/errors.js';
-import type { InstanceData } from '../core/instance.js';
+import type { InstanceData } from '../instance/instance.js';
 import { isRecord, undirected } from './attributes.js';
 import { readGraphology } from './graphology.js';
 import { parseJson } from './json-reader.js';

@@ -1,8 +1,8 @@
-import { type BicliqueData, type BicliqueInstance, namesOf, type Pair } from '../core/combinatorial.js';
 import { InputError, quote } from '../core/errors.js';
 import { distinctNamesAt } from '../core/fields.js';
-import { numericValue } from '../core/label.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
+import { type BicliqueData, type BicliqueInstance, namesOf, type Pair } from '../instance/combinatorial.js';
+import { numericValue } from '../instance/label.js';
 import { FORMAT_LIMITS } from './limits.js';
 import { cellText, faultAt, formatTable, type Row, type Table } from './table.js';
 

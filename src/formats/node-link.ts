@@ -1,6 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
 import { listAt, nameAt } from '../core/fields.js';
-import type { GraphData } from '../core/graph.js';
+import type { GraphData } from '../instance/graph.js';
 import { type Attributes, attributesOf, fromAttributes, isRecord, undirected } from './attributes.js';
 
 /** Reads what NetworkX's `node_link_data` gives. Its older versions call the edges `links`. */

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
-import { createInstance, type Instance, type InstanceData } from '../core/instance.js';
 import { checkOption } from '../core/options.js';
 import { linearizeSource } from '../derive/index.js';
+import { createInstance, type Instance, type InstanceData } from '../instance/instance.js';
 import { readDot } from './dot.js';
 import { findHeader, readEdgeList } from './edge-list.js';
 import { inFile, readText } from './files.js';

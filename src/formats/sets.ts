@@ -1,6 +1,6 @@
-import type { EnsembleData } from '../core/combinatorial.js';
 import { InputError } from '../core/errors.js';
 import { distinctNamesAt } from '../core/fields.js';
+import type { EnsembleData } from '../instance/combinatorial.js';
 import { cellText, faultAt, formatTable, type Table } from './table.js';
 
 /** One set a line, with or without braces round it. */

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
-import { graphData } from '../core/graph.js';
-import { type Instance, instanceData } from '../core/instance.js';
 import { checkOption } from '../core/options.js';
+import { graphData } from '../instance/graph.js';
+import { type Instance, instanceData } from '../instance/instance.js';
 import { writeDot } from './dot.js';
 import { writeEdgeList } from './edge-list.js';
 import { writeGraphml } from './graphml.js';

@@ -1,6 +1,6 @@
-import type { BicliqueData, EnsembleData, Pair, VertexCoverData } from '../core/combinatorial.js';
 import { InputError } from '../core/errors.js';
 import type { Random } from '../core/random.js';
+import type { BicliqueData, EnsembleData, Pair, VertexCoverData } from '../instance/combinatorial.js';
 import { checkSize, numbered } from './family.js';
 
 type Shape<Key extends string> = Readonly<Record<Key, number>>;

@@ -1,7 +1,7 @@
-import type { InstanceData } from '../core/instance.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import type { OptionSpec } from '../core/options.js';
 import type { Random } from '../core/random.js';
+import type { InstanceData } from '../instance/instance.js';
 
 export type ParameterValue = number | string;
 export type Parameter = OptionSpec & { readonly default: ParameterValue };

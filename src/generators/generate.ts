@@ -1,7 +1,7 @@
 import { InputError, quote } from '../core/errors.js';
-import { createInstance, type Instance, type InstanceData } from '../core/instance.js';
 import { checkOption, OPTIONS } from '../core/options.js';
 import { Random } from '../core/random.js';
+import { createInstance, type Instance, type InstanceData } from '../instance/instance.js';
 import { FAMILIES, type FamilyName } from './families.js';
 import type { Family, ParameterValue } from './family.js';
 

@@ -1,6 +1,6 @@
-import type { EdgeData, GraphData } from '../core/graph.js';
-import type { Label } from '../core/label.js';
 import type { Random } from '../core/random.js';
+import type { EdgeData, GraphData } from '../instance/graph.js';
+import type { Label } from '../instance/label.js';
 import { checkSize, layerNames, numbered } from './family.js';
 
 /** `units` is the share of all edges that are ±1, and `repeats` the share of the others that reuse a name. */

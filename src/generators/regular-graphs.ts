@@ -1,6 +1,6 @@
-import type { BicliqueData } from '../core/combinatorial.js';
 import { InputError, quote } from '../core/errors.js';
-import type { EdgeData, GraphData } from '../core/graph.js';
+import type { BicliqueData } from '../instance/combinatorial.js';
+import type { EdgeData, GraphData } from '../instance/graph.js';
 import { checkSize, layerNames, numbered } from './family.js';
 
 /** The five-point stencil on a torus, applied `steps` times. Neighbours that coincide give one edge. */

@@ -1,4 +1,4 @@
 export type { Tradeoff } from '../../solvers/scarcity/task.js';
-export { type RemainderClaim, verifyRemainder } from '../core/verify/remainder.js';
+export { type RemainderClaim, verifyRemainder } from '../verify/remainder.js';
 export type { Choice } from './choices.js';
 export { type ScarcityOptions, type ScarcitySolution, scarcity } from './scarcity.js';

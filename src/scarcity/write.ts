@@ -1,10 +1,10 @@
 import type { Remainder } from '../../solvers/scarcity/task.js';
-import type { Naming } from '../core/dag.js';
-import type { EdgeData, GraphData, GraphInstance } from '../core/graph.js';
-import { freshNames } from '../core/label.js';
 import { isUnit } from '../core/program.js';
 import { type Statement, writeProgram } from '../core/solution.js';
 import { incidence, sortTopologically } from '../core/topology.js';
+import type { Naming } from '../instance/dag.js';
+import type { EdgeData, GraphData, GraphInstance } from '../instance/graph.js';
+import { freshNames } from '../instance/label.js';
 
 export type RemainderData = GraphData & Required<Pick<GraphData, 'inputs' | 'outputs'>>;
 

@@ -1,14 +1,14 @@
-import { countPathByPath } from '../../solvers/vertex/baur.js';
-import { applyRule } from '../../solvers/vertex/greedy.js';
-import { countMode } from '../../solvers/vertex/modes.js';
-import { countEntries } from '../../solvers/vertex/reach.js';
-import { MARKOWITZ } from '../../solvers/vertex/rules.js';
+import { countPathByPath } from '../../solvers/elimination/vertex/baur.js';
+import { applyRule } from '../../solvers/elimination/vertex/greedy.js';
+import { countMode } from '../../solvers/elimination/vertex/modes.js';
+import { countEntries } from '../../solvers/elimination/vertex/reach.js';
+import { MARKOWITZ } from '../../solvers/elimination/vertex/rules.js';
 import { Budget } from '../core/budget.js';
 import type { Cost } from '../core/cost.js';
-import { compile } from '../core/dag.js';
-import type { GraphInstance } from '../core/graph.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import { Search } from '../core/search.js';
+import { compile } from '../instance/dag.js';
+import type { GraphInstance } from '../instance/graph.js';
 
 /** The costs of the textbook methods. One that would take long to count is left undefined. */
 export interface Baselines {

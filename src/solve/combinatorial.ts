@@ -1,18 +1,18 @@
-import { bicliqueModel } from '../../solvers/biclique/ilp.js';
-import type { Partition } from '../../solvers/biclique/index.js';
-import { ensembleModel } from '../../solvers/ensemble/ilp.js';
-import { EMPTY, type Unions } from '../../solvers/ensemble/index.js';
+import { bicliqueModel } from '../../solvers/combinatorial/biclique/ilp.js';
+import type { Partition } from '../../solvers/combinatorial/biclique/index.js';
+import { ensembleModel } from '../../solvers/combinatorial/ensemble/ilp.js';
+import { EMPTY, type Unions } from '../../solvers/combinatorial/ensemble/index.js';
+import { coverModel } from '../../solvers/combinatorial/vertex-cover/ilp.js';
+import type { Cover } from '../../solvers/combinatorial/vertex-cover/index.js';
 import type { Formulate } from '../../solvers/ilp/model.js';
 import { ascending, type Pattern } from '../../solvers/support/pattern.js';
-import { coverModel } from '../../solvers/vertex-cover/ilp.js';
-import type { Cover } from '../../solvers/vertex-cover/index.js';
 import { now } from '../core/budget.js';
-import { type CombinatorialInstance, namesOf } from '../core/combinatorial.js';
-import { freshNames } from '../core/label.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import { verdictOf } from '../core/solution.js';
-import { verifyWitness } from '../core/verify/witness.js';
 import type { CombinatorialSolution, Union, Witness } from '../core/witness.js';
+import { type CombinatorialInstance, namesOf } from '../instance/combinatorial.js';
+import { freshNames } from '../instance/label.js';
+import { verifyWitness } from '../verify/witness.js';
 import { findMethod } from './methods.js';
 import { type Controls, run } from './runner.js';
 

@@ -1,13 +1,13 @@
+import { kernelOf } from '../../solvers/elimination/vertex/exact/kernel.js';
+import { orderModel } from '../../solvers/elimination/vertex/exact/order-model.js';
 import { writeLp } from '../../solvers/ilp/lp-file.js';
 import { type Formulate, formulateWithin } from '../../solvers/ilp/model.js';
-import { kernelOf } from '../../solvers/vertex/exact/kernel.js';
-import { orderModel } from '../../solvers/vertex/exact/order-model.js';
 import { Budget } from '../core/budget.js';
-import { compile } from '../core/dag.js';
 import { InputError } from '../core/errors.js';
-import type { GraphInstance } from '../core/graph.js';
-import type { Instance } from '../core/instance.js';
 import { resolveSettings, type Settings } from '../core/options.js';
+import { compile } from '../instance/dag.js';
+import type { GraphInstance } from '../instance/graph.js';
+import type { Instance } from '../instance/instance.js';
 import { combinatorialModel } from './combinatorial.js';
 
 export type ExportOptions = Partial<Pick<Settings, 'problem' | 'minimize'>>;

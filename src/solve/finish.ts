@@ -1,10 +1,10 @@
 import { rowMajor, type Space, type Task } from '../../solvers/space.js';
 import type { Cost } from '../core/cost.js';
-import type { Naming } from '../core/dag.js';
 import { LIMITS } from '../core/limits.js';
 import { OPTIONS, type Settings, type SpaceName } from '../core/options.js';
 import { ProgramBuilder } from '../core/program.js';
 import { type Claim, type Entry, writeProgram } from '../core/solution.js';
+import type { Naming } from '../instance/dag.js';
 import type { Reserve } from './job.js';
 
 // After a search, its witness is built, verified and printed. On a large graph that takes a good part of the time limit.

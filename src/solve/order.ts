@@ -1,11 +1,11 @@
+import { vertexSpace } from '../../solvers/elimination/vertex/space.js';
 import { costIn, type Order, type Task } from '../../solvers/space.js';
-import { vertexSpace } from '../../solvers/vertex/space.js';
 import { scoreOf } from '../core/cost.js';
-import type { Dag, Naming } from '../core/dag.js';
 import { InputError, quote } from '../core/errors.js';
 import { distinctNamesAt } from '../core/fields.js';
-import type { GraphInstance } from '../core/graph.js';
 import type { Candidate } from '../core/search.js';
+import type { Dag, Naming } from '../instance/dag.js';
+import type { GraphInstance } from '../instance/graph.js';
 
 /** Prices a vertex order that the user gives by name. */
 export function replayOrder(names: unknown, instance: GraphInstance, task: Task, naming: Naming): Candidate<Order> {

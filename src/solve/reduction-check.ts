@@ -1,9 +1,9 @@
 import { REDUCTIONS, type Reduction, reduce } from '../../reductions/index.js';
 import { InputError } from '../core/errors.js';
-import type { Instance } from '../core/instance.js';
 import type { Objective, Settings } from '../core/options.js';
 import type { Claim } from '../core/solution.js';
 import type { Witness } from '../core/witness.js';
+import type { Instance } from '../instance/instance.js';
 import type { Controls } from './runner.js';
 import { solve } from './solve.js';
 

@@ -1,6 +1,6 @@
-import type { GraphInstance } from '../core/graph.js';
-import type { Instance } from '../core/instance.js';
 import type { Solution } from '../core/solution.js';
+import type { GraphInstance } from '../instance/graph.js';
+import type { Instance } from '../instance/instance.js';
 import { type CombinatorialInstance, type CombinatorialSolution, solveCombinatorial } from './combinatorial.js';
 import { type SolveOptions, solveGraph } from './graph.js';
 

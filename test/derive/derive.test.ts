@@ -2,11 +2,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CheckError } from '../../src/core/errors.js';
-import { graphData } from '../../src/core/graph.js';
 import { Random } from '../../src/core/random.js';
 import { checkRoutine } from '../../src/derive/check.js';
 import { derive, linearizeSource } from '../../src/derive/index.js';
-import { unroll } from '../../src/derive/source/unroll.js';
+import { unroll } from '../../src/frontend/js/unroll.js';
+import { graphData } from '../../src/instance/graph.js';
 import { oja, ROOT, scratch } from '../support/cli.js';
 import { derived, differences, expectClose, KERNELS, load, module, QUICK } from '../support/derive.js';
 

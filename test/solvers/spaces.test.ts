@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lowerBound } from '../../solvers/bounds/index.js';
+import { lowerBound } from '../../solvers/bounds.js';
 import { Budget } from '../../src/core/budget.js';
 import { OBJECTIVES, PROBLEMS } from '../../src/core/options.js';
 import { createGraph, solve } from '../../src/index.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { compile } from '../../src/core/dag.js';
 import { Random } from '../../src/core/random.js';
 import { createGraph } from '../../src/index.js';
+import { compile } from '../../src/instance/dag.js';
 
 /** The data of a file in instances/, such as `papers/lion`. */
 export function example(name) {

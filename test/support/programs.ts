@@ -1,7 +1,8 @@
 // The shortest program by brute force, from the labels upwards. It shares nothing with the solvers. A polynomial is a
 // sorted list of terms, and a term is a product of primes, one for each variable, with its sign.
-import { parseLabel } from '../../src/core/label.js';
+
 import { Random } from '../../src/core/random.js';
+import { parseLabel } from '../../src/instance/label.js';
 
 const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
 const sorted = (terms) => terms.toSorted((a, b) => a - b);

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { type ReductionName, reduce } from '../../../reductions/index.js';
-import type { Instance } from '../../core/instance.js';
 import type { BicliqueWitness } from '../../core/witness.js';
 import { formatJson } from '../../formats/json-writer.js';
 import { parseInstance } from '../../formats/read.js';
+import type { Instance } from '../../instance/instance.js';
 import { scarcity } from '../../scarcity/scarcity.js';
 import { checkReduction } from '../../solve/reduction-check.js';
 import { solve } from '../../solve/solve.js';

@@ -1,9 +1,9 @@
 import { now } from '../../core/budget.js';
 import { InputError } from '../../core/errors.js';
-import type { GraphData } from '../../core/graph.js';
-import type { Instance } from '../../core/instance.js';
 import { checkOption, type Objective, type OptionSpec } from '../../core/options.js';
 import { Random } from '../../core/random.js';
+import type { GraphData } from '../../instance/graph.js';
+import type { Instance } from '../../instance/instance.js';
 import { HUNT_OPTIONS } from '../options.js';
 import { enumerate, type Range, sample } from './candidates.js';
 import { type Shrunk, shrink } from './shrink.js';

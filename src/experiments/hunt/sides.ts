@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { now } from '../../core/budget.js';
 import { InputError, quote } from '../../core/errors.js';
-import { createGraph, type GraphData } from '../../core/graph.js';
 import { PROBLEMS, type Settings, SPACES } from '../../core/options.js';
+import { createGraph, type GraphData } from '../../instance/graph.js';
 import { solve } from '../../solve/solve.js';
 
 /** The optimum of a setting lies between these two. */

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import type { GraphData } from '../../core/graph.js';
-import type { Instance } from '../../core/instance.js';
+import type { GraphData } from '../../instance/graph.js';
+import type { Instance } from '../../instance/instance.js';
 
 /**
  * A small graph as the hunt builds and changes it. Vertices are numbers in topological order; the sources are the

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { fingerprints, freeAlgebra } from '../../../solvers/program/algebra.js';
-import { Annealer } from '../../../solvers/program/annealer.js';
-import { pricesOf } from '../../../solvers/program/prices.js';
-import { reshape } from '../../../solvers/program/reshape.js';
+import { fingerprints, freeAlgebra } from '../../../solvers/program/anneal/algebra.js';
+import { Annealer } from '../../../solvers/program/anneal/annealer.js';
+import { pricesOf } from '../../../solvers/program/anneal/prices.js';
+import { reshape } from '../../../solvers/program/anneal/reshape.js';
 import { programSpace } from '../../../solvers/program/space.js';
 import { Budget } from '../../../src/core/budget.js';
 import { literalOf, ProgramBuilder } from '../../../src/core/program.js';

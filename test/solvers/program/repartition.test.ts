@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { repartition } from '../../../solvers/program/repartition.js';
+import { repartition } from '../../../solvers/program/anneal/repartition.js';
 import { programSpace } from '../../../solvers/program/space.js';
 import { submit } from '../../../solvers/space.js';
 import { Budget } from '../../../src/core/budget.js';
-import { compile } from '../../../src/core/dag.js';
 import { programCost } from '../../../src/core/program.js';
 import { Search } from '../../../src/core/search.js';
 import { writeProgram } from '../../../src/core/solution.js';
 import { createGraph, generate, graphData, reduce, verify } from '../../../src/index.js';
+import { compile } from '../../../src/instance/dag.js';
 import { seeds, taskOf } from '../../support/graphs.js';
 import { solveNow } from '../../support/patterns.js';
 

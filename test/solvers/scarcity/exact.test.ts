@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { branchAndBound } from '../../../solvers/elimination/branch.js';
+import { branchAndBound } from '../../../solvers/elimination/graph/branch.js';
 import { scarcityBound } from '../../../solvers/scarcity/bound.js';
 import { Course } from '../../../solvers/scarcity/course.js';
 import { RemainderPosition } from '../../../solvers/scarcity/exact.js';

@@ -1,0 +1,10 @@
+import type { Search } from '../../../../src/core/search.js';
+import type { Order, Task } from '../../../space.js';
+import { annealOrder } from '../anneal.js';
+import { bestGreedy } from '../greedy.js';
+
+/** A good order for an exact method to start from, in a small share of its budget. */
+export function warmStart(task: Task, search: Search<Order>): void {
+  bestGreedy(task, search);
+  if (search.spend(0)) annealOrder(task, search.phase(0.1, 30 * task.dag.intermediates.length ** 2));
+}

@@ -1,0 +1,43 @@
+import type { Budget } from '../../../src/core/budget.js';
+import { type Cost, costOf, scoreOf } from '../../../src/core/cost.js';
+import { isUnit, programCost } from '../../../src/core/program.js';
+import type { Search } from '../../../src/core/search.js';
+import type { Dag } from '../../../src/instance/dag.js';
+import { type Order, submit, type Task } from '../../space.js';
+import { countReach, type Mode } from './reach.js';
+import { vertexSpace } from './space.js';
+
+export function forward(task: Task, search: Search<Order>): void {
+  submit(vertexSpace, task, search, orderOf(task.dag, 'forward'));
+}
+
+export function reverse(task: Task, search: Search<Order>): void {
+  submit(vertexSpace, task, search, orderOf(task.dag, 'reverse'));
+}
+
+/** Offers a mode if the budget suffices to count it. */
+export function offerMode({ dag, minimize }: Task, search: Search<Order>, mode: Mode): void {
+  const cost = countMode(dag, mode, search.budget);
+  if (cost) search.incumbent.offer(orderOf(dag, mode), scoreOf(cost, minimize));
+}
+
+/**
+ * The cost of a mode, without eliminating anything. In forward mode an edge carries one product for each input that
+ * reaches its source, and all products that arrive at a vertex are added but the first from each input.
+ */
+export function countMode(dag: Dag, mode: Mode, budget: Budget): Cost | undefined {
+  const reach = countReach(dag, mode, budget);
+  if (!reach) return undefined;
+  const [tails, seeds] = mode === 'forward' ? [dag.from, dag.inputs] : [dag.to, dag.outputs];
+  let { multiplications, additions } = programCost(dag.labels);
+  tails.forEach((tail, edge) => {
+    if (!isUnit(dag.labels.roots[edge])) multiplications += reach.all[tail] - reach.byUnit[tail];
+    additions += reach.all[tail];
+  });
+  const firsts = reach.all.reduce((sum, count) => sum + count, 0) - seeds.length;
+  return costOf(multiplications, additions - firsts);
+}
+
+function orderOf({ intermediates }: Dag, mode: Mode): Order {
+  return mode === 'forward' ? intermediates : intermediates.toReversed();
+}

@@ -1,0 +1,63 @@
+import { literalOf, type Program } from '../../../src/core/program.js';
+import type { Search } from '../../../src/core/search.js';
+import type { Dag } from '../../../src/instance/dag.js';
+import { annealOrder } from '../../elimination/vertex/anneal.js';
+import { bestGreedy } from '../../elimination/vertex/greedy.js';
+import type { Order, Task } from '../../space.js';
+import { type Accumulation, programSpace } from '../space.js';
+import type { Algebra } from './algebra.js';
+import { reshape } from './reshape.js';
+import type { Direction } from './sweep-program.js';
+
+/** The ways to reshape a graph before its order is chosen. None wins on every graph, so they take turns. */
+const RESHAPINGS: readonly (readonly Direction[])[] = [
+  ['adjoint', 'tangent'],
+  [],
+  ['adjoint'],
+  ['tangent', 'adjoint'],
+  ['adjoint', 'tangent'],
+  ['tangent'],
+];
+
+/** The program of the best greedy order. */
+export function greedyStart<Witness>(task: Task, search: Search<Witness>): Accumulation {
+  const orders = search.fork<Order>(0.5);
+  bestGreedy(task, orders);
+  return eliminate(task, orders);
+}
+
+/** Returns a source of varied, good eliminations, each found within a number of iterations. */
+export function variedStarts<Witness>(
+  task: Task,
+  algebra: Algebra,
+  search: Search<Witness>,
+): (iterations: number) => Program {
+  let turn = search.thread;
+  return (iterations) => {
+    // On a large graph this is the only start, and its order decides more than any rewriting.
+    const isOnly = iterations > 0.2 * search.budget.iterationsLeft;
+    const effort = isOnly ? search.phase(0.65) : search.phase(1, iterations);
+    const directions = RESHAPINGS[turn++ % RESHAPINGS.length];
+    const share = isOnly ? 0.1 : 0.4;
+    const dag = directions.reduce(
+      (last, direction) => reshape(last, direction, algebra, effort.phase(share)),
+      task.dag,
+    );
+    // Sharing makes the exact count of an order a poor guide. The plain count of products leads to other basins.
+    const isPlain = !isOnly && search.random.below(4) > 0;
+    const guide: Task = isPlain ? { ...task, dag: withoutUnits(dag), minimize: 'multiplications' } : { ...task, dag };
+    const orders = effort.fork<Order>(1);
+    annealOrder(guide, orders);
+    return eliminate({ ...task, dag }, orders).program;
+  };
+}
+
+function eliminate(task: Task, { incumbent, budget }: Search<Order>): Accumulation {
+  const accumulation = programSpace.fromOrder(task, incumbent.best?.witness ?? task.dag.intermediates);
+  budget.spend(accumulation.program.operator.length / 2);
+  return accumulation;
+}
+
+function withoutUnits(dag: Dag): Dag {
+  return { ...dag, labels: { ...dag.labels, roots: dag.labels.roots.map(() => literalOf(1)) } };
+}

@@ -1,0 +1,70 @@
+import type { Budget } from '../../../src/core/budget.js';
+import { weightsOf } from '../../../src/core/cost.js';
+import type { Search } from '../../../src/core/search.js';
+import { submit, type Task } from '../../space.js';
+import { type Accumulation, programSpace } from '../space.js';
+import { bilinearParts, replacePart, type Term, type View } from './bilinear.js';
+import { flipBlocks } from './blocks.js';
+import { Draft } from './draft.js';
+import { factorise } from './factorise.js';
+import { weightOf } from './form.js';
+import { shortenSums } from './sums.js';
+
+const VIEWS: readonly View[] = [
+  { late: false, open: true },
+  { late: true, open: true },
+  { late: false, open: false },
+  { late: true, open: false },
+];
+
+const ITERATIONS_PER_NODE = 3;
+
+/**
+ * Shortens the incumbent program with terms that cancel. The cheap means come first and the flip graph last; that one
+ * pays for each product with several additions, so it runs only when multiplications alone count.
+ */
+export function cancelTerms(task: Task, search: Search<Accumulation>): void {
+  const { random } = search;
+  const revise = (share: number, edit: (draft: Draft, budget: Budget) => void): boolean => {
+    const start = search.incumbent.best?.witness;
+    if (!start || !affords(search, start)) return false;
+    const draft = new Draft(start);
+    edit(draft, search.budget.portion(share));
+    if (!draft.edited) return false;
+    const tidied = new Draft(draft.finish());
+    shortenSums(tidied, random, search.budget.portion(0.2));
+    return submit(programSpace, task, search, tidied.finish());
+  };
+  const reviseParts = (share: number, view: View, shorten: Shorten) =>
+    revise(share, (draft, budget) => shortenParts(task, draft, view, budget, shorten));
+
+  revise(0.3, (draft, budget) => shortenSums(draft, random, budget));
+  for (const view of VIEWS) while (reviseParts(0.3, view, factorise));
+  if (task.minimize !== 'multiplications') return;
+  const flip: Shorten = (terms, budget) => flipBlocks(terms, random, budget);
+  for (const view of VIEWS) reviseParts(0.6, view, flip);
+}
+
+type Shorten = (terms: readonly Term[], budget: Budget) => readonly Term[];
+
+/** Books a pass over the program, unless there is no room for one. */
+function affords(search: Search<Accumulation>, { program }: Accumulation): boolean {
+  const work = ITERATIONS_PER_NODE * (program.leaves + program.operator.length);
+  return search.budget.iterationsLeft > 3 * work && search.spend(work);
+}
+
+function shortenParts({ minimize }: Task, draft: Draft, view: View, budget: Budget, shorten: Shorten): void {
+  const { multiplication, addition } = weightsOf(minimize);
+  const price = (terms: readonly Term[]) =>
+    terms.reduce(
+      (sum, [a, b, c]) => sum + multiplication + addition * (weightOf(a) + weightOf(b) + weightOf(c) - 2),
+      0,
+    );
+  let products = draft.operator.filter((_, node) => node >= draft.leaves && !draft.isSum(node)).length;
+  for (const part of bilinearParts(draft, view, budget)) {
+    const before = [...part.keys()];
+    const after = shorten(before, budget.portion(part.size / products));
+    products -= part.size;
+    if (price(after) < price(before)) replacePart(draft, part, after);
+  }
+}

@@ -1,0 +1,91 @@
+import type { Cost } from '../core/cost.js';
+import { CheckError, InputError, quote } from '../core/errors.js';
+import { countAt, type Fields, fieldsAt, listAt, namesAt } from '../core/fields.js';
+import { OBJECTIVES, OPTIONS } from '../core/options.js';
+import type { Claim, Entry, Sequence, Statement } from '../core/solution.js';
+import type { GraphData } from '../instance/graph.js';
+import type { RemainderClaim } from './remainder.js';
+
+// Solutions may have been written by anyone. Only their form is checked here.
+
+export function parseClaim(data: unknown): Claim {
+  const fields = fieldsAt(data, 'a solution');
+  const common = commonAt(fields);
+  const jacobian = listAt(fields.jacobian, 'jacobian').map(entryAt);
+  return {
+    ...common,
+    minimize: choiceAt(fields.minimize, 'minimize', OPTIONS.minimize.choices),
+    within: choiceAt(fields.within, 'within', OPTIONS.within.choices),
+    subtraction: fields.subtraction === true,
+    cost: costAt(fields.cost),
+    withoutRefill: optional(fields.withoutRefill, (value) => boundAt(fieldsAt(value, 'withoutRefill'))),
+    sequence: optional(fields.sequence, (value) => listAt(value, 'sequence') as Sequence),
+    built: fields.built !== false || common.program.length + jacobian.length > 0,
+    jacobian,
+  };
+}
+
+export function parseRemainderClaim(data: unknown): RemainderClaim {
+  const fields = fieldsAt(data, 'a solution');
+  const vectors = optional(fields.vectors, (value) => fieldsAt(value, 'vectors'));
+  return {
+    ...commonAt(fields),
+    division: fields.division !== false,
+    nonUnitEdges: countAt(fields.nonUnitEdges, 'nonUnitEdges'),
+    cost: optional(fields.cost, costAt),
+    vectors: vectors && {
+      count: countAt(vectors.count, 'vectors.count'),
+      multiplications: countAt(vectors.multiplications, 'vectors.multiplications'),
+    },
+    remainder: fieldsAt(fields.remainder, 'remainder') as unknown as GraphData,
+  };
+}
+
+function commonAt(fields: Fields) {
+  if ((fields.format ?? 1) !== 1) throw new InputError(`the solution has format ${quote(fields.format)}, not 1`);
+  const labels = Object.entries(fieldsAt(fields.labels ?? {}, 'labels'));
+  return {
+    problem: choiceAt(fields.problem, 'problem', OPTIONS.problem.choices),
+    ...boundAt(fields),
+    labels: Object.fromEntries(labels.map(([name, edge]) => [name, countAt(edge, `labels[${quote(name)}]`)])),
+    program: listAt(fields.program, 'program').map(statementAt),
+  };
+}
+
+function optional<Value>(value: unknown, read: (value: unknown) => Value): Value | undefined {
+  return value === undefined ? undefined : read(value);
+}
+
+function costAt(value: unknown): Cost {
+  const fields = fieldsAt(value, 'cost');
+  const [total, multiplications, additions] = OBJECTIVES.map((key) => countAt(fields[key], `cost.${key}`));
+  return { multiplications, additions, total };
+}
+
+function statementAt(data: unknown, index: number): Statement {
+  const parts = namesAt(data, `program[${index}]`);
+  if (parts.length !== 4) {
+    throw new InputError(`program[${index}] must be [target, operator, operand, operand], not ${quote(data)}`);
+  }
+  if (!/^[-+*/]$/.test(parts[1])) throw new CheckError(`program[${index}]: ${quote(parts[1])} is not an operator`);
+  return parts as unknown as Statement;
+}
+
+function entryAt(data: unknown, index: number): Entry {
+  const parts = namesAt(data, `jacobian[${index}]`);
+  if (parts.length !== 3)
+    throw new InputError(`jacobian[${index}] must be [output, input, operand], not ${quote(data)}`);
+  return parts as unknown as Entry;
+}
+
+/** The first choice is the default. */
+function choiceAt<Choice extends string>(value: unknown, place: string, choices: readonly Choice[]): Choice {
+  if (value === undefined) return choices[0];
+  if (choices.includes(value as Choice)) return value as Choice;
+  throw new InputError(`${place} must be one of ${choices.join(', ')}, not ${quote(value)}`);
+}
+
+function boundAt({ lowerBound, optimal }: Fields) {
+  if (lowerBound === undefined) return { lowerBound: 0, optimal: false };
+  return { lowerBound: countAt(lowerBound, 'lowerBound'), optimal: optimal === true };
+}

@@ -1,0 +1,127 @@
+import { CheckError, InputError, quote } from '../core/errors.js';
+import { countAt, type Fields, fieldsAt, listAt, nameAt, namesAt } from '../core/fields.js';
+import type { Union, Witness } from '../core/witness.js';
+import {
+  bicliqueData,
+  type CombinatorialInstance,
+  ensembleData,
+  namesOf,
+  type Pair,
+  vertexCoverData,
+} from '../instance/combinatorial.js';
+import { checkBound } from './solution.js';
+
+/**
+ * Checks a solution of one of the combinatorial problems, whoever made it, and returns its witness. Throws an
+ * `InputError` if it has not the form of one, and a `CheckError` for the first fault.
+ */
+export function verifyWitness(instance: CombinatorialInstance, solution: unknown): Witness {
+  const claim = fieldsAt(solution, 'a solution');
+  if ((claim.problem ?? instance.kind) !== instance.kind) {
+    throw new InputError(`the solution is for the problem ${quote(claim.problem)}, not for ${instance.kind}`);
+  }
+  const witness = checked(instance, claim);
+  const { size } = witness;
+  const [claimed, lowerBound] = ['size', 'lowerBound'].map((key) =>
+    claim[key] === undefined ? undefined : countAt(claim[key], key),
+  );
+  if ((claimed ?? size) !== size) throw new CheckError(`miscount: size is ${claimed}, but the witness has ${size}`);
+  checkBound(size, { lowerBound, optimal: claim.optimal === true });
+  return witness;
+}
+
+function checked(instance: CombinatorialInstance, claim: Fields): Witness {
+  switch (instance.kind) {
+    case 'ensemble':
+      return checkUnions(ensembleData(instance).sets, claim);
+    case 'biclique':
+      return checkBicliques(bicliqueData(instance).edges, claim);
+    case 'vertex-cover':
+      return checkCover(namesOf(instance.graph, instance.graph.nodes()), vertexCoverData(instance).edges, claim);
+  }
+}
+
+function checkUnions(sets: readonly (readonly string[])[], claim: Fields): Witness {
+  const operands = new Map<string, readonly string[]>(sets.flat().map((element) => [element, []]));
+  const known = (name: string, place: string) => {
+    if (!operands.has(name))
+      throw new CheckError(`${place}: ${quote(name)} is neither an element nor an earlier target`);
+  };
+  const unused = new Set<string>();
+  const unions = listAt(claim.unions, 'unions').map((union, index): Union => {
+    const place = `unions[${index}]`;
+    const [target, ...parts] = namesAt(union, place);
+    if (parts.length !== 2) throw new InputError(`${place} must be [target, left, right], not ${quote(union)}`);
+    for (const part of parts) known(part, place);
+    if (operands.has(target)) throw new CheckError(`${place}: ${quote(target)} is already an element or a target`);
+    operands.set(target, parts);
+    for (const part of parts) unused.delete(part);
+    unused.add(target);
+    return [target, parts[0], parts[1]];
+  });
+
+  const results = listAt(claim.results, 'results').map((name, index) =>
+    name === null ? null : nameAt(name, `results[${index}]`),
+  );
+  if (results.length !== sets.length) throw new CheckError(`${results.length} results for ${sets.length} sets`);
+  sets.forEach((set, index) => {
+    const place = `results[${index}]`;
+    const result = results[index] === null ? [] : [results[index]];
+    for (const name of result) known(name, place);
+    const under = namesUnder(result, operands);
+    const elements = [...under].filter((name) => operands.get(name)?.length === 0);
+    if (elements.length !== set.length || !set.every((element) => under.has(element))) {
+      throw new CheckError(`${place} holds ${quote(elements)}, but the set is ${quote(set)}`);
+    }
+    unused.delete(result[0]);
+  });
+  for (const target of unused) namesUnder([target], operands);
+  return { problem: 'ensemble', size: unions.length, unions, results };
+}
+
+/** All unions below are disjoint exactly if no name is reached twice. */
+function namesUnder(roots: readonly string[], operands: ReadonlyMap<string, readonly string[]>): Set<string> {
+  const reached = new Set(roots);
+  for (const name of reached) {
+    for (const part of operands.get(name) ?? []) {
+      if (reached.has(part))
+        throw new CheckError(`${quote(roots[0])} is no disjoint union: it holds ${quote(part)} twice`);
+      reached.add(part);
+    }
+  }
+  return reached;
+}
+
+function checkBicliques(edges: readonly Pair[], claim: Fields): Witness {
+  const isCovered = new Map<string, Map<string, boolean>>();
+  for (const [row, column] of edges) isCovered.set(row, (isCovered.get(row) ?? new Map()).set(column, false));
+  const bicliques = listAt(claim.bicliques, 'bicliques').map((biclique, index) => {
+    const place = `bicliques[${index}]`;
+    const [rows, columns] = ['rows', 'columns'].map((side) =>
+      namesAt(fieldsAt(biclique, place)[side], `${place}.${side}`),
+    );
+    if (rows.length === 0 || columns.length === 0) throw new CheckError(`${place} has no edge`);
+    for (const row of rows) {
+      for (const column of columns) {
+        const before = isCovered.get(row)?.get(column);
+        if (before === undefined) throw new CheckError(`${place}: ${quote([row, column])} is not an edge`);
+        if (before) throw new CheckError(`${place}: the edge ${quote([row, column])} is covered twice`);
+        isCovered.get(row)?.set(column, true);
+      }
+    }
+    return { rows, columns };
+  });
+  const missed = edges.find(([row, column]) => !isCovered.get(row)?.get(column));
+  if (missed) throw new CheckError(`the edge ${quote(missed)} is in no biclique`);
+  return { problem: 'biclique', size: bicliques.length, bicliques };
+}
+
+function checkCover(vertices: readonly string[], edges: readonly Pair[], claim: Fields): Witness {
+  const outside = new Set(vertices);
+  const cover = namesAt(claim.cover, 'cover');
+  const stray = cover.find((vertex) => !outside.delete(vertex));
+  if (stray !== undefined) throw new CheckError(`cover: ${quote(stray)} is not a vertex, or is listed twice`);
+  const missed = edges.find((ends) => ends.every((vertex) => outside.has(vertex)));
+  if (missed) throw new CheckError(`the edge ${quote(missed)} is not covered`);
+  return { problem: 'vertex-cover', size: cover.length, cover };
+}
