@@ -1,6 +1,7 @@
 import { Budget } from '../../src/core/budget.js';
-import { Incumbent, Search } from '../../src/core/search.js';
+import { type Ending, Incumbent, Search } from '../../src/core/search.js';
 import type { Task } from '../space.js';
+import { searchAndProve } from '../support/turns.js';
 import { annealProgram, startProgram } from './anneal/anneal.js';
 import { patienceFor } from './anneal/evolve.js';
 import { regroup } from './anneal/regroup.js';
@@ -27,18 +28,23 @@ export async function searchPrograms(task: Task, search: Search<Accumulation>): 
   annealProgram(task, search);
 }
 
-/** Searches, and on the first thread also tries for a proof: briefly at first, and at length once the search stalls. */
-export async function autoProgram(task: Task, search: Search<Accumulation>): Promise<void> {
+/** Searches, and also tries for a proof: briefly at first, and at length once the search stalls. */
+export async function autoProgram(task: Task, search: Search<Accumulation>): Promise<Ending> {
   const length = () => lengthOf(task, search);
-  const proves = length() <= 4 * PROVABLE && search.thread === 0;
-  if (proves) {
-    annealProgram({ ...task, subtraction: false }, search.phase(0.05, 200 * length()));
-    if (length() <= PROVABLE) synthesize(task, search.phase(0.1, FIRST_PROOF));
-  }
-  if (search.spend(0)) await searchPrograms(task, search);
-  if (proves && length() <= PROVABLE) synthesize(task, search.phase(1, patienceFor(length())));
+  const mayShrinkToProvable = length() <= 4 * PROVABLE;
+  const ending = await searchAndProve(search, {
+    warmUp() {
+      if (mayShrinkToProvable) annealProgram({ ...task, subtraction: false }, search.phase(0.05, 200 * length()));
+    },
+    improve: (turn) => searchPrograms(task, turn),
+    prove(turn) {
+      if (length() <= PROVABLE) return synthesize(task, turn.phase(1, Math.max(FIRST_PROOF, patienceFor(length()))));
+    },
+    rounds: [{ prove: [0.1, FIRST_PROOF], improve: [1] }],
+  });
   const { settled, atMost } = search.incumbent;
   if (settled && atMost === undefined && task.minimize !== 'total' && length() <= PROVABLE) breakTie(task, search);
+  return ending;
 }
 
 /** A proof ends the search for one kind of operation, and can leave many more of the other kind than are needed. */

@@ -2,16 +2,17 @@ import type { Budget } from '../../src/core/budget.js';
 import { type Literal, nodeOf } from '../../src/core/program.js';
 import { Random } from '../../src/core/random.js';
 import type { Dag } from '../../src/instance/dag.js';
-import { add, multiply, negate, RowSpace, randomResidue, subtract } from '../support/modular.js';
+import { add, multiply, negate, randomResidue, SampledRank, subtract } from '../support/modular.js';
 
 /**
  * Bounds on the non-unit edges of every graph with a given Jacobian, with or without division. Each is the rank of a
  * matrix whose rows are drawn at random. Bad luck, or an end of the budget, can only make it lower.
  */
 
-/** Further columns are added to the first ones, which cannot raise the rank. */
+/** The widest matrix whose rank is taken: more columns could show a higher rank, in cubic time. */
 const MAX_COLUMNS = 4096;
-const PRODUCTS_PER_ITERATION = 200;
+/** A sweep takes as long for each edge as so many modular products. */
+const PRODUCTS_PER_EDGE = 4;
 
 export function scarcityBound(dag: Dag, budget: Budget): number {
   const sampler = new Sampler(dag);
@@ -98,17 +99,9 @@ class Sampler {
     return flow;
   }
 
-  /** A random row that adds nothing means that almost surely no other would. A row takes about so many sweeps. */
+  /** The rank of rows that take about so many sweeps each. */
   rank(width: number, sweeps: number, budget: Budget, drawRow: () => Int32Array): number {
-    const columns = Math.min(width, MAX_COLUMNS);
-    const space = new RowSpace();
-    const products = () => 4 * sweeps * this.dag.from.length + space.rank * (columns - space.rank / 2);
-    do {
-      const drawn = drawRow();
-      const row = drawn.slice(0, columns);
-      for (let i = columns; i < width; i++) row[i % columns] = add(row[i % columns], drawn[i]);
-      if (!space.add(row)) break;
-    } while (space.rank < columns && budget.spend(products() / PRODUCTS_PER_ITERATION));
-    return space.rank;
+    const products = PRODUCTS_PER_EDGE * sweeps * this.dag.from.length;
+    return new SampledRank(Math.min(width, MAX_COLUMNS), products, budget).sample(drawRow);
   }
 }

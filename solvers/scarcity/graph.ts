@@ -3,8 +3,8 @@ import { type Dag, degree } from '../../src/instance/dag.js';
 import { ReversibleGraph } from '../elimination/graph/reversible-graph.js';
 import { NONE } from '../elimination/graph/sparse-graph.js';
 import { predecessors, successors } from '../elimination/graph/steps.js';
+import { Values } from '../support/values.js';
 import type { Remainder } from './task.js';
-import { Values } from './values.js';
 
 /** A graph whose labels are known by value, with spare vertices to put into it. */
 export class RemainderGraph extends ReversibleGraph {

@@ -1,19 +1,16 @@
+import { DisjointSets } from './disjoint-sets.js';
+
 /** Splits items into the groups that common keys connect, keeping their order. */
 export function connected<Item>(items: readonly Item[], keysOf: (item: Item) => Iterable<number>): Item[][] {
-  const leader = items.map((_, index) => index);
-  const find = (start: number) => {
-    let index = start;
-    for (; leader[index] !== index; index = leader[index]) leader[index] = leader[leader[index]];
-    return index;
-  };
+  const sets = new DisjointSets(items.length);
   const holder = new Map<number, number>();
   items.forEach((item, index) => {
     for (const key of keysOf(item)) {
-      leader[find(index)] = find(holder.get(key) ?? index);
+      sets.unite(index, holder.get(key) ?? index);
       holder.set(key, index);
     }
   });
-  return groupBy(items, (_, index) => find(index));
+  return groupBy(items, (_, index) => sets.find(index));
 }
 
 /** For each key, the items that have it. */

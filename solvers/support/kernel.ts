@@ -1,6 +1,7 @@
 import type { Settings } from '../../src/core/options.js';
 import { type Candidate, type Ending, Incumbent, Search, type Solver } from '../../src/core/search.js';
 import { onesOf, type Pattern } from './pattern.js';
+import { type Round, searchAndProve } from './turns.js';
 
 // Ensemble Computation, biclique partition and vertex cover are solved alike: rules that keep the optimum shrink the
 // pattern, what is left falls into independent parts, and the stages of a method work on one part at a time.
@@ -27,6 +28,11 @@ export type Stage<Witness> = readonly [solver: Solver<PatternTask, Witness>, sha
 
 /** Finding the kernel and assembling a witness take about so many microseconds for each one of the pattern. */
 const WORK_PER_ONE = 2;
+/** The first tries, with their iterations for each part. Longer ones would delay the instances that need the other. */
+const FIRST_SEARCH = { share: 0.05, cap: 2000 };
+const FIRST_PROOF = { share: 0.1, cap: 300_000 };
+/** Other threads search all along, so this one leans to the proof. */
+const ROUNDS: readonly Round[] = [{ improve: [0.4] }, { prove: [0.9], improve: [1] }];
 
 export function inStages<Witness>(
   problem: PatternProblem<Witness>,
@@ -43,22 +49,24 @@ export function inStages<Witness>(
   };
 }
 
-/** The first thread takes turns at both, briefly at first, as most small instances end there. The others only search. */
-export function searchAndProve<Witness>(
+/** Search and proof in turns, briefly at first, as most small instances end there. */
+export function inTurns<Witness>(
   problem: PatternProblem<Witness>,
   improve: Solver<PatternTask, Witness>,
   prove: Solver<PatternTask, Witness>,
 ): Solver<PatternTask, Witness> {
-  const inTurns = inStages(
-    problem,
-    [improve, 0.05, 2000],
-    [prove, 0.1, 300_000],
-    [improve, 0.4],
-    [prove, 0.9],
-    [improve, 1],
-  );
-  const searchOnly = inStages(problem, [improve, 1]);
-  return (task, search) => (search.thread === 0 ? inTurns : searchOnly)(task, search);
+  return (task, search) => {
+    const run = new StagedRun(problem, task, search);
+    return searchAndProve(search, {
+      async warmUp(whole) {
+        await run.stage(improve, whole.phase(FIRST_SEARCH.share), FIRST_SEARCH.cap);
+        await run.stage(prove, whole.phase(FIRST_PROOF.share), FIRST_PROOF.cap);
+      },
+      improve: (turn) => run.stage(improve, turn),
+      prove: (turn) => run.stage(prove, turn),
+      rounds: ROUNDS,
+    });
+  };
 }
 
 interface Part<Witness> {

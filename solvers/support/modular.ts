@@ -1,8 +1,13 @@
+import type { Budget } from '../../src/core/budget.js';
+import { ADD } from '../../src/core/program.js';
 import type { Random } from '../../src/core/random.js';
 
 /** The largest prime below 2^30, so that residues stay small integers and twice the prime fits in 32 signed bits. */
 export const PRIME = 1_073_741_789;
 const RECIPROCAL = 1 / PRIME;
+/** The time of a modular product in a row operation, and the overhead of a row, in iterations. */
+const ITERATIONS_PER_PRODUCT = 0.006;
+const ITERATIONS_PER_ROW = 2;
 
 /** Brings a number in [-PRIME, PRIME) into [0, PRIME), without a branch that could be mispredicted. */
 const lift = (a: number): number => a + ((a >> 31) & PRIME);
@@ -18,6 +23,9 @@ export function multiply(a: number, b: number): number {
   const quotient = (a * b * RECIPROCAL) | 0;
   return lift(lift((Math.imul(a, b) - Math.imul(quotient, PRIME)) | 0) - PRIME);
 }
+
+export const combine = (operator: number, a: number, b: number): number =>
+  operator === ADD ? add(a, b) : multiply(a, b);
 
 /** By Fermat's little theorem. Zero gives zero. */
 export function invert(a: number): number {
@@ -66,4 +74,40 @@ export function rank(rows: Iterable<ArrayLike<number>>): number {
   const space = new RowSpace();
   for (const row of rows) space.add(Int32Array.from(row));
   return space.rank;
+}
+
+/** The rank of a matrix whose rows are drawn at random, each at the price of so many modular products. */
+export class SampledRank {
+  private readonly space = new RowSpace();
+
+  constructor(
+    private readonly columns: number,
+    private readonly productsPerRow: number,
+    private readonly budget: Budget,
+  ) {}
+
+  /** The highest rank that the budget could show. */
+  get reach(): number {
+    return Math.min(this.columns, Math.floor(this.budget.iterationsLeft / this.price));
+  }
+
+  /**
+   * A random row that adds nothing means that almost surely no other would. A row that is too long is folded onto the
+   * first columns, which cannot raise the rank.
+   */
+  sample(draw: () => Int32Array): number {
+    const { space, columns } = this;
+    while (space.rank < columns && this.budget.spend(this.price)) {
+      const drawn = draw();
+      const row = drawn.slice(0, columns);
+      for (let i = columns; i < drawn.length; i++) row[i % columns] = add(row[i % columns], drawn[i]);
+      if (!space.add(row)) break;
+    }
+    return space.rank;
+  }
+
+  private get price(): number {
+    const { rank } = this.space;
+    return ITERATIONS_PER_ROW + ITERATIONS_PER_PRODUCT * (this.productsPerRow + rank * (this.columns - rank / 2));
+  }
 }

@@ -1,6 +1,6 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import { solveIlp } from '../../ilp/solve.js';
-import { inStages, type PatternProblem, type PatternTask, type Stage, searchAndProve } from '../../support/kernel.js';
+import { inStages, inTurns, type PatternProblem, type PatternTask, type Stage } from '../../support/kernel.js';
 import { foolingBound, rankBound } from './bounds.js';
 import { branchOnCells } from './branch.js';
 import { flipBicliques } from './flips.js';
@@ -38,4 +38,4 @@ export const bicliqueIlp = inStages(BICLIQUE, warmUp, [
     solveIlp(part.engine ?? 'highs', search, bicliqueModel(part), (found) => offerPartition(search, found)),
   1,
 ]);
-export const autoBicliques = searchAndProve(BICLIQUE, flipBicliques, prove);
+export const autoBicliques = inTurns(BICLIQUE, flipBicliques, prove);

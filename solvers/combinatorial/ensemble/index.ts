@@ -1,5 +1,5 @@
 import { solveIlp } from '../../ilp/solve.js';
-import { inStages, type PatternProblem, type Stage, searchAndProve } from '../../support/kernel.js';
+import { inStages, inTurns, type PatternProblem, type Stage } from '../../support/kernel.js';
 import { sizeBound } from './bound.js';
 import { branchOnSubsets } from './branch.js';
 import { joinFrequentPairs } from './greedy.js';
@@ -31,4 +31,4 @@ export const ensembleIlp = inStages(ENSEMBLE, warmUp, [
     solveIlp(part.engine ?? 'highs', search, ensembleModel(part), (unions) => offerUnions(search, unions)),
   1,
 ]);
-export const autoEnsemble = searchAndProve(ENSEMBLE, rebuildSets, branchOnSubsets);
+export const autoEnsemble = inTurns(ENSEMBLE, rebuildSets, branchOnSubsets);

@@ -1,5 +1,5 @@
 import { solveIlp } from '../../ilp/solve.js';
-import { inStages, type PatternProblem, type Stage, searchAndProve } from '../../support/kernel.js';
+import { inStages, inTurns, type PatternProblem, type Stage } from '../../support/kernel.js';
 import { cliqueBound } from './bound.js';
 import { branchOnVertices } from './branch.js';
 import { type Cover, offerCover } from './cover.js';
@@ -28,4 +28,4 @@ export const vertexCoverIlp = inStages(VERTEX_COVER, warmUp, [
   (part, search) => solveIlp(part.engine ?? 'highs', search, coverModel(part), (cover) => offerCover(search, cover)),
   1,
 ]);
-export const autoVertexCover = searchAndProve(VERTEX_COVER, swapVertices, branchOnVertices);
+export const autoVertexCover = inTurns(VERTEX_COVER, swapVertices, branchOnVertices);

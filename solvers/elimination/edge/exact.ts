@@ -1,14 +1,17 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
+import { searchAndProve } from '../../support/turns.js';
 import { eliminationBound } from '../bounds/elimination.js';
 import { branchAndBound } from '../graph/branch.js';
 import { annealEdges, EdgeAnnealer } from './anneal.js';
 import { EdgePosition, MAX_VERTICES } from './position.js';
 import type { EdgeSequence } from './space.js';
 
-/** Past so many intermediates `auto` gives branch and bound only a short try. */
+/** Past so many intermediates a proof is unlikely, and branch and bound gets only a short try, in iterations. */
 const PROVABLE = 12;
 const SHORT_TRY = 300_000;
+/** The share of the budget for annealing before the bound, which needs a good sequence to aim at. */
+const FIRST_SEARCH = 0.1;
 const FIRST_SEARCH_PER_EDGE = 3000;
 
 /** A good first sequence prunes more than it costs. */
@@ -18,16 +21,18 @@ export function branchOnEdges(task: Task, search: Search<EdgeSequence>): Ending 
   return branch(task, search);
 }
 
-/** All threads search. The first also tries to prove what it has. */
-export function searchAndProveEdges(task: Task, search: Search<EdgeSequence>): Ending {
+export function searchAndProveEdges(task: Task, search: Search<EdgeSequence>): Promise<Ending> {
   const annealer = new EdgeAnnealer(task, search);
-  if (search.thread > 0) return annealer.run(search);
-  annealer.run(search.phase(0.1));
-  raiseBound(task, search);
-  const ending = annealer.run(search);
-  if (task.dag.intermediates.length <= PROVABLE) return branch(task, search);
-  branch(task, search.phase(1, SHORT_TRY));
-  return ending;
+  return searchAndProve(search, {
+    warmUp() {
+      annealer.run(search.phase(FIRST_SEARCH));
+      raiseBound(task, search);
+    },
+    improve: (turn) => annealer.run(turn),
+    prove: (turn) => branch(task, turn),
+    rounds: [{ improve: [1] }],
+    patience: task.dag.intermediates.length <= PROVABLE ? Infinity : SHORT_TRY,
+  });
 }
 
 function raiseBound(task: Task, search: Search<EdgeSequence>): void {

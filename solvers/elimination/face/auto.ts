@@ -1,5 +1,6 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
+import { searchAndProve } from '../../support/turns.js';
 import { eliminationBound, MAX_BOUNDED_EDGES } from '../bounds/elimination.js';
 import { annealFaces } from './anneal.js';
 import { branchOnFaces } from './exact.js';
@@ -10,6 +11,8 @@ const WARM_UP = 3000;
 /** Past so many edges `auto` gives branch and bound only a short try. */
 const PROVABLE = 40;
 const SHORT_TRY = 300_000;
+/** The share of the budget for annealing where a proof is in reach. */
+const SEARCH_BEFORE_PROOF = 0.4;
 
 /** A short search and the bound at the root settle most graphs, so the tree comes last. */
 export function proveFaces(task: Task, search: Search<Faces>): Ending {
@@ -17,16 +20,16 @@ export function proveFaces(task: Task, search: Search<Faces>): Ending {
   return search.spend(0) ? branchOnFaces(task, search) : undefined;
 }
 
-export function searchAndProveFaces(task: Task, search: Search<Faces>): Ending {
+export async function searchAndProveFaces(task: Task, search: Search<Faces>): Promise<Ending> {
   const edges = task.dag.from.length;
-  if (search.thread > 0 || edges > MAX_BOUNDED_EDGES) return annealFaces(task, search);
-  warmUp(task, search);
-  if (!search.spend(0)) return;
-  const ending = annealFaces(task, search.phase(edges <= PROVABLE ? 0.4 : 1));
-  if (!search.spend(0)) return;
-  if (edges <= PROVABLE) return branchOnFaces(task, search);
-  branchOnFaces(task, search.phase(1, SHORT_TRY));
-  return ending;
+  if (edges > MAX_BOUNDED_EDGES) return annealFaces(task, search);
+  return searchAndProve(search, {
+    warmUp: () => warmUp(task, search),
+    improve: (turn) => annealFaces(task, turn),
+    prove: (turn) => branchOnFaces(task, turn),
+    rounds: [{ improve: [edges <= PROVABLE ? SEARCH_BEFORE_PROOF : 1] }],
+    patience: edges <= PROVABLE ? Infinity : SHORT_TRY,
+  });
 }
 
 function warmUp(task: Task, search: Search<Faces>): void {

@@ -1,28 +1,29 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import type { Order, Task } from '../../space.js';
+import { growingRounds, searchAndProve } from '../../support/turns.js';
 import { annealOrder } from './anneal.js';
 import { Proof } from './exact/proof.js';
 import { bestGreedy } from './greedy.js';
 
+/** In iterations. Most small graphs are proven in the first turn. */
 const FIRST_TURN = 10_000;
-const GROWTH = 3;
+/** The share of the budget for the kernel and the first bounds. */
+const KERNEL_SHARE = 0.1;
+/** Annealing for each iteration of proof. Beside other threads, which only anneal, the proof gets more. */
+const ANNEALING_ALONE = 2;
+const ANNEALING_BESIDE_OTHERS = 0.25;
 
-/**
- * Search and proof together. All threads but the last only anneal. The last takes turns of growing length at both,
- * and leaves its time to the one when the other has nothing more to give.
- */
-export function autoOrder(task: Task, search: Search<Order>): Ending {
+/** Annealing and branch and bound in turns of growing length. The proof resumes where it paused. */
+export async function autoOrder(task: Task, search: Search<Order>): Promise<Ending> {
   bestGreedy(task, search);
   if (!search.spend(0)) return;
-  if (search.thread < search.threads - 1) return annealOrder(task, search);
-
-  const proof = new Proof(task, search.phase(0.1));
-  const annealingPerProof = search.threads === 1 ? 2 : 0.25;
-  for (let turn = FIRST_TURN; search.spend(0); turn *= GROWTH) {
-    if (proof.advance(search.phase(0.3, turn)) === 'memory') return annealOrder(task, search);
-    const phase = search.phase(1, annealingPerProof * turn);
-    if (phase.spend(0)) annealOrder(task, phase);
-    const hasStalled = phase.spend(0);
-    if (hasStalled) return proof.advance(search);
-  }
+  let proof: Proof;
+  return searchAndProve(search, {
+    warmUp() {
+      proof = new Proof(task, search.phase(KERNEL_SHARE));
+    },
+    improve: (turn) => annealOrder(task, turn),
+    prove: (turn) => proof.advance(turn),
+    rounds: growingRounds(FIRST_TURN, search.threads === 1 ? ANNEALING_ALONE : ANNEALING_BESIDE_OTHERS),
+  });
 }

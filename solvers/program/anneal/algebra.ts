@@ -1,6 +1,8 @@
-import { ADD, type Literal, type Program } from '../../../src/core/program.js';
+import type { Literal, Program } from '../../../src/core/program.js';
 import type { Random } from '../../../src/core/random.js';
-import { add, multiply, negate, randomResidue } from '../../support/modular.js';
+import { combine, negate, randomResidue } from '../../support/modular.js';
+
+export { combine };
 
 /** What a value depends on. A result has the higher tier of its operands, and each tier has its own prices. */
 export const CONSTANT = 0;
@@ -29,10 +31,6 @@ export function freeAlgebra(leaves: number, cancels: boolean, random: Random): A
   const point = () => Int32Array.from({ length: leaves }, (_, leaf) => (leaf === 0 ? 1 : randomResidue(random)));
   const tier = new Uint8Array(leaves).fill(SCALAR);
   return { first: point(), second: point(), cancels, acyclic: !cancels, tier, products: [] };
-}
-
-export function combine(operator: number, a: number, b: number): number {
-  return operator === ADD ? add(a, b) : multiply(a, b);
 }
 
 /** The fingerprints of the roots of a program: all first residues, then all second ones. */

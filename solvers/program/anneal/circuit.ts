@@ -1,7 +1,8 @@
 import { isUnit, type Literal, MULTIPLY, type Program, ProgramBuilder } from '../../../src/core/program.js';
-import { type Algebra, combine } from './algebra.js';
+import { combine } from '../../support/modular.js';
+import { NONE, ValueTable } from '../../support/value-table.js';
+import type { Algebra } from './algebra.js';
 import type { Prices } from './prices.js';
-import { NONE, ValueTable } from './value-table.js';
 
 /** In place of an operator: a leaf that cannot be opened, and a slot that holds no node. */
 export const LEAF = 3;

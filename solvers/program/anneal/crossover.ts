@@ -1,4 +1,5 @@
 import { ADD, type Literal, type Program } from '../../../src/core/program.js';
+import { DisjointSets } from '../../support/disjoint-sets.js';
 import { type Circuit, VACANT } from './circuit.js';
 
 // Partition crossover, after Whitley, Hains and Howe's operator for tours. The values that two programs both compute cut
@@ -13,7 +14,7 @@ const COMMON = OWN | DONATED;
 export function crossover(circuit: Circuit, donor: Program): void {
   const { leaves } = circuit;
   const origin = new Uint8Array(circuit.top + donor.operator.length);
-  const region = new Regions(origin.length);
+  const region = new DisjointSets(origin.length);
   /** What taking the donor's side saves: for each node at first, then for each region. */
   const gain = new Float64Array(origin.length);
   for (let node = leaves; node < circuit.top; node++) {
@@ -34,7 +35,9 @@ export function crossover(circuit: Circuit, donor: Program): void {
     }
 
     const tie = (node: number, operand: Literal) => {
-      if (origin[operand >> 1] === OWN || origin[operand >> 1] === DONATED) region.unite(node, operand >> 1, gain);
+      if (origin[operand >> 1] !== OWN && origin[operand >> 1] !== DONATED) return;
+      const joining = region.find(node);
+      if (region.unite(joining, operand >> 1)) gain[region.find(joining)] += gain[joining];
     };
     for (let node = leaves; node < circuit.top; node++) {
       if (!(origin[node] & OWN)) continue;
@@ -57,30 +60,4 @@ export function crossover(circuit: Circuit, donor: Program): void {
       circuit.redefine(node, donor.operator[i], left, right);
     }
   });
-}
-
-/** Disjoint sets. */
-class Regions {
-  private readonly parent: Int32Array;
-
-  constructor(size: number) {
-    this.parent = new Int32Array(size);
-    for (let node = 0; node < size; node++) this.parent[node] = node;
-  }
-
-  find(member: number): number {
-    const { parent } = this;
-    let node = member;
-    while (parent[node] !== node) node = parent[node] = parent[parent[node]];
-    return node;
-  }
-
-  /** Keeps the sum of each set's weights at its representative. */
-  unite(first: number, second: number, weight: Float64Array): void {
-    const a = this.find(first);
-    const b = this.find(second);
-    if (a === b) return;
-    this.parent[a] = b;
-    weight[b] += weight[a];
-  }
 }

@@ -1,8 +1,8 @@
 import { ADD, isUnit, type Literal, MULTIPLY } from '../../../src/core/program.js';
 import type { Random } from '../../../src/core/random.js';
 import { invert, multiply, subtract } from '../../support/modular.js';
+import { NONE } from '../../support/value-table.js';
 import { type Circuit, VACANT } from './circuit.js';
-import { NONE } from './value-table.js';
 
 // Resubstitution, as in logic synthesis: compute a node from any two values that are there already, however they were
 // derived. For each candidate operand the fingerprints tell the other one, so a node takes one pass over the candidates.

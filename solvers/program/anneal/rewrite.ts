@@ -1,7 +1,7 @@
 import { ADD, type Literal, MULTIPLY, ONE } from '../../../src/core/program.js';
 import type { Random } from '../../../src/core/random.js';
+import { NONE } from '../../support/value-table.js';
 import { type Circuit, VACANT } from './circuit.js';
-import { NONE } from './value-table.js';
 
 // The laws of a commutative ring as Metropolis moves. Each move opens one operand of a node and computes the node in
 // another way. A piece that the circuit already holds is free, and an operand that nothing else uses is saved.

@@ -1,15 +1,14 @@
 // Bounds that hold for every program, with or without subtraction. Each is the rank of a matrix of polynomials in the
 // labels. It is taken at random points modulo a prime, which can only lower it.
 import type { Budget } from '../../../src/core/budget.js';
-import { add, invert, magnitude, multiply, RowSpace, subtract } from '../../support/modular.js';
+import { add, invert, magnitude, multiply, SampledRank, subtract } from '../../support/modular.js';
 import type { Dual, Evaluator } from './evaluator.js';
 
 /** A bound that may give up, and return less, where it cannot exceed the bound that is `known`. */
 export type RankBound = (evaluator: Evaluator, known: number, budget: Budget) => number;
 
-/** Further columns are left out, which again only lowers the rank. */
+/** The widest matrix whose rank is taken: more columns could show a higher rank, in cubic time. */
 const COLUMNS = 300;
-const ITERATIONS_PER_PRODUCT = 0.006;
 const PRODUCTS_PER_INVERSE = 60;
 
 /** The total is at least the number of entries that differ up to sign, other than 0 and the leaves. */
@@ -27,7 +26,7 @@ export function distinctEntries(evaluator: Evaluator): number {
  */
 export const spanDimension: RankBound = (evaluator, known, budget) => {
   const { entries } = evaluator.network;
-  const rank = new SampledRank(entries, 2 * sweepProducts(evaluator), budget);
+  const rank = new SampledRank(Math.min(entries, COLUMNS), 2 * sweepProducts(evaluator), budget);
   if (rank.reach <= known) return 0;
   const origin = evaluator.entries(evaluator.at(() => 0)).value;
   return rank.sample(() => {
@@ -44,7 +43,11 @@ export const spanDimension: RankBound = (evaluator, known, budget) => {
  */
 export const hessianRank: RankBound = (evaluator, known, budget) => {
   const { leaves, cones } = evaluator.network;
-  const rank = new SampledRank(leaves, 3 * sweepProducts(evaluator) + 4 * cones.length * leaves, budget);
+  const rank = new SampledRank(
+    Math.min(leaves, COLUMNS),
+    3 * sweepProducts(evaluator) + 4 * cones.length * leaves,
+    budget,
+  );
   if (rank.reach <= 2 * known) return 0;
   const { value } = evaluator.at();
   const weights = cones.map(({ targets }) => targets.map(evaluator.draw));
@@ -67,7 +70,11 @@ export const hessianRank: RankBound = (evaluator, known, budget) => {
  */
 export const factorRank: RankBound = (evaluator, known, budget) => {
   const { entries } = evaluator.network;
-  const rank = new SampledRank(entries, sweepProducts(evaluator) + PRODUCTS_PER_INVERSE * entries, budget);
+  const rank = new SampledRank(
+    Math.min(entries, COLUMNS),
+    sweepProducts(evaluator) + PRODUCTS_PER_INVERSE * entries,
+    budget,
+  );
   if (rank.reach <= known) return 0;
   const weights = evaluator.at().value;
   const sample = (): Dual => {
@@ -94,7 +101,7 @@ export const factorRank: RankBound = (evaluator, known, budget) => {
 export const newtonDimension: RankBound = (evaluator, known, budget) => {
   const { leaves, cones, work, entries } = evaluator.network;
   const products = (24 * work + 2 * PRODUCTS_PER_INVERSE * entries) / cones.length + 40 * leaves;
-  const rank = new SampledRank(leaves, products, budget);
+  const rank = new SampledRank(Math.min(leaves, COLUMNS), products, budget);
   if (rank.reach <= known) return 0;
   let found = 0;
   for (const cone of cones) {
@@ -119,35 +126,4 @@ export const newtonDimension: RankBound = (evaluator, known, budget) => {
 /** The work of evaluating all entries at a new point, in modular products. */
 function sweepProducts({ network }: Evaluator): number {
   return 4 * network.work + 8 * network.leaves + 4 * network.entries;
-}
-
-/** The rank of a matrix whose rows are drawn at random, each at the price of so many modular products. */
-class SampledRank {
-  private readonly space = new RowSpace();
-  private readonly columns: number;
-
-  constructor(
-    columns: number,
-    private readonly productsPerRow: number,
-    private readonly budget: Budget,
-  ) {
-    this.columns = Math.min(columns, COLUMNS);
-  }
-
-  /** The highest rank that the budget could show. */
-  get reach(): number {
-    return Math.min(this.columns, Math.floor(this.budget.iterationsLeft / this.price));
-  }
-
-  /** A random row that adds nothing means that almost surely no other would. */
-  sample(draw: () => Int32Array): number {
-    while (this.space.rank < this.columns && this.budget.spend(this.price)) {
-      if (!this.space.add(draw().slice(0, this.columns))) break;
-    }
-    return this.space.rank;
-  }
-
-  private get price(): number {
-    return 2 + ITERATIONS_PER_PRODUCT * (this.productsPerRow + this.space.rank * this.columns);
-  }
 }

@@ -1,4 +1,5 @@
-import { ADD, type Literal, literalOf, nodeOf, ProgramBuilder } from '../../../src/core/program.js';
+import { ADD, type Literal, literalOf, nodeOf } from '../../../src/core/program.js';
+import { Values } from '../../support/values.js';
 import type { Accumulation } from '../space.js';
 import { addMultiple, type Form } from './form.js';
 
@@ -98,10 +99,10 @@ export class Draft {
   }
 
   finish(): Accumulation {
-    const builder = new SharingBuilder(this.leaves);
+    const values = new Values(this.leaves);
     const built = Int32Array.from(this.operator, (_, node) => (node < this.leaves ? literalOf(node) : PENDING));
-    for (const node of this.erased) built[node] = ZERO;
-    const result = (literal: Literal) => (literal < 0 ? ZERO : built[nodeOf(literal)] ^ (literal & 1));
+    for (const node of this.erased) built[node] = values.zero;
+    const result = (literal: Literal) => (literal < 0 ? values.zero : built[nodeOf(literal)] ^ (literal & 1));
     const isPending = (literal: Literal) => literal >= 0 && built[nodeOf(literal)] === PENDING;
     const reading = (literal: Literal) => this.read(nodeOf(literal)) ^ (literal & 1);
 
@@ -114,31 +115,15 @@ export class Draft {
       const written = [this.left[node], this.right[node]];
       const operands = node < this.size && !this.isSum(node) ? written.map(reading) : written;
       if (operands.some(isPending)) stack.push(top, ...operands);
-      else built[node] = builder.combine(this.operator[node], result(operands[0]), result(operands[1]));
+      else built[node] = values.apply(this.operator[node], result(operands[0]), result(operands[1]));
     }
-    const isNonZero = (_: number, index: number) => result(roots[index]) >= 0;
+    const isNonZero = (_: number, index: number) => !values.isZero(result(roots[index]));
     return {
       rows: rows.filter(isNonZero),
       columns: columns.filter(isNonZero),
-      program: builder.build(roots.filter(isNonZero).map(result)),
+      program: values.build([...roots.filter(isNonZero).map(result)]),
     };
   }
 }
 
 export const formOf = (literal: Literal): Form => new Map([[nodeOf(literal), literal & 1 ? -1 : 1]]);
-
-/** Writes each statement once, up to sign and the order of its operands, and none that has a zero in it. */
-class SharingBuilder extends ProgramBuilder {
-  private readonly known = new Map<string, Literal>();
-
-  combine(operator: number, first: Literal, second: Literal): Literal {
-    const [low, high] = first < second ? [first, second] : [second, first];
-    if (low < 0) return operator === ADD ? high : ZERO;
-    const sign = (operator === ADD ? low : low ^ high) & 1;
-    const [left, right] = operator === ADD ? [low ^ sign, high ^ sign] : [low & ~1, high & ~1];
-    const key = `${operator} ${left} ${right}`;
-    const literal = this.known.get(key) ?? this.apply(operator, left, right);
-    this.known.set(key, literal);
-    return literal ^ sign;
-  }
-}

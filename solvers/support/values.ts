@@ -11,8 +11,8 @@ import {
   Tally,
 } from '../../src/core/program.js';
 import { Random } from '../../src/core/random.js';
-import { NONE, ValueTable } from '../program/anneal/value-table.js';
-import { add, invert, multiply, randomResidue } from '../support/modular.js';
+import { add, invert, multiply, randomResidue } from './modular.js';
+import { NONE, ValueTable } from './value-table.js';
 
 /**
  * Value numbering by fingerprints: each label is evaluated at two random points, and a statement whose result is
@@ -35,6 +35,10 @@ export class Values extends Tally {
     this.append(1, 1);
     while (this.size < leaves) this.append(randomResidue(random), randomResidue(random));
     this.append(0, 0);
+  }
+
+  get zero(): Literal {
+    return literalOf(this.leaves);
   }
 
   isZero(literal: Literal): boolean {

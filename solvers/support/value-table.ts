@@ -1,6 +1,5 @@
-import { isUnit, type Literal, MULTIPLY } from '../../../src/core/program.js';
-import { negate, PRIME } from '../../support/modular.js';
-import { combine } from './algebra.js';
+import { isUnit, type Literal, MULTIPLY } from '../../src/core/program.js';
+import { combine, negate, PRIME } from './modular.js';
 
 export const NONE = -1;
 
