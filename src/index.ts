@@ -1,6 +1,7 @@
 export * from '../reductions/index.js';
 export type { Cost } from './core/cost.js';
 export { CheckError, InputError } from './core/errors.js';
+export { type FileContent, saveFile } from './core/files.js';
 export { LIMITS } from './core/limits.js';
 export type { Engine, Objective, Problem, Settings, SpaceName } from './core/options.js';
 export type { StopReason } from './core/search.js';

@@ -1,9 +1,15 @@
 import type { Argv, CommandModule } from 'yargs';
 import { checkOption, flagOf, OPTIONS, type OptionSpec, type Settings } from '../core/options.js';
 import type * as api from '../index.js';
-import { checkDestination } from './output.js';
 
 export type Library = typeof api;
+
+export type CommandOption = OptionSpec & {
+  /** It arrives as a list. */
+  readonly repeatable?: boolean;
+  /** It names a file. One that is `written` is checked before the command runs, and may be none that is `read`. */
+  readonly file?: 'read' | 'written';
+};
 
 /** A command is declared without the library, which is loaded only to run it. That keeps `--help` quick. */
 export interface Command<Arguments> {
@@ -11,14 +17,17 @@ export interface Command<Arguments> {
   readonly usage: string;
   readonly describe: string;
   readonly positionals?: Readonly<Record<string, string>>;
-  /** By their camel-case names. An option that is `repeatable` arrives as a list. */
-  readonly options?: Readonly<Record<string, OptionSpec & { readonly repeatable?: boolean }>>;
+  /** By their camel-case names. */
+  readonly options?: Readonly<Record<string, CommandOption>>;
   readonly examples: readonly (readonly [command: string, meaning: string])[];
   run(args: Arguments, oja: Library): void | Promise<void>;
 }
 
 export const JSON_OPTION = { type: 'boolean', describe: 'Print JSON' } as const;
-export const OUT_OPTION = { type: 'string', describe: 'Write the result to this file' } as const;
+export const OUT_OPTION = { type: 'string', file: 'written', describe: 'Write the result to this file' } as const;
+
+/** The arguments that name an input in every command that has them. A method may be a user's module. */
+const INPUTS = ['file', 'more', 'folder', 'solution', 'method'];
 
 /** Some rows of the table of options. */
 export function pickOptions<Key extends keyof Settings>(...keys: Key[]): Pick<typeof OPTIONS, Key> {
@@ -31,7 +40,11 @@ export function toYargs<Arguments>(command: Command<Arguments>): CommandModule {
     describe: command.describe,
     builder: (parser) => declare(parser, command),
     handler: async (args) => {
-      await checkDestination(args.out, args.file);
+      const options = Object.entries(command.options ?? {});
+      const marked = (use: CommandOption['file']) => options.filter(([, { file }]) => file === use).map(([key]) => key);
+      const named = (keys: string[]) => keys.flatMap((key) => args[key] ?? []) as string[];
+      const { checkDestinations } = await import('./destination.js');
+      await checkDestinations(named(marked('written')), named([...INPUTS, ...marked('read')]));
       await command.run(args as Arguments, await import('../index.js'));
     },
   };

@@ -4,20 +4,15 @@ import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { CheckError, InputError } from '../core/errors.js';
 import { VERSION } from '../core/version.js';
+import { plainArguments } from './arguments.js';
 import { toYargs } from './command.js';
 import { COMMANDS } from './commands.js';
 
 // By default V8 lets the heap grow fourfold between collections, which on a large graph is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=60');
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
-
 try {
-  await yargs(hideBin(process.argv))
+  await yargs(plainArguments(hideBin(process.argv), COMMANDS))
     .scriptName('oja')
     .version(VERSION)
     .usage('oja <command>\n\nFinds short, verified programs that accumulate a Jacobian.')

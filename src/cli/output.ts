@@ -1,24 +1,21 @@
-import { stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { InputError } from '../core/errors.js';
-
-/** Refuses, before any work is done, a destination that cannot be written or that is the input itself. */
-export async function checkDestination(out: unknown, input: unknown): Promise<void> {
-  if (typeof out !== 'string' || out === '-') return;
-  const [folder, target, source] = await Promise.all(
-    [dirname(out), out, String(input)].map((path) => stat(path).catch(() => undefined)),
-  );
-  if (!folder?.isDirectory()) throw new InputError(`--out: there is no folder ${dirname(out)}`);
-  if (target?.isFile() && target.ino === source?.ino && target.dev === source.dev) {
-    throw new InputError(`--out would overwrite the input ${out}`);
-  }
-}
+import { createWriteStream, fstatSync } from 'node:fs';
+import type { Writable } from 'node:stream';
+import { faultIn, saveFile } from '../core/files.js';
 
 /** Prints a result, whole or in pieces, or saves it if a file is named. */
 export async function emit(text: string | Iterable<string>, file?: string): Promise<void> {
   const pieces = withFinalNewline(typeof text === 'string' ? [text] : text);
-  if (file === undefined || file === '-') for (const piece of pieces) process.stdout.write(piece);
-  else await writeFile(file, pieces);
+  if (file !== undefined && file !== '-') return saveFile(file, pieces);
+  // Into a file, Node's own standard output takes a write that a full disk cuts short for a success.
+  const output: Writable = fstatSync(1).isFile() ? createWriteStream('', { fd: 1, autoClose: false }) : process.stdout;
+  // The callback of the write gets the error as well.
+  output.once('error', () => {});
+  for (const piece of pieces) {
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => output.write(piece, done));
+    // A reader such as `head` may close the pipe early.
+    if (error?.code === 'EPIPE') return;
+    if (error) throw faultIn('standard output', error);
+  }
 }
 
 function* withFinalNewline(pieces: Iterable<string>): Generator<string> {

@@ -1,8 +1,9 @@
 import { basename, extname, resolve } from 'node:path';
 import { InputError, quote } from '../core/errors.js';
+import { inFile } from '../core/files.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import type { StopReason } from '../core/search.js';
-import { inFile, instanceFiles, readText } from '../formats/files.js';
+import { instanceFiles, readText } from '../formats/files.js';
 import { readInstance } from '../formats/read.js';
 import { cellText, parseTable } from '../formats/table.js';
 import { baselines } from '../solve/baselines.js';

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../core/errors.js';
+import { inFile } from '../core/files.js';
 import { checkLength } from './limits.js';
 import { formatOfFile } from './options.js';
 
@@ -37,18 +37,6 @@ export async function instanceFiles(paths: readonly string[]): Promise<string[]>
     lists.push(files);
   }
   return [...new Set(lists.flat())];
-}
-
-/** Runs an action, and puts the name of the file before whatever it finds wrong with it. */
-export async function inFile<Result>(file: string, action: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await action();
-  } catch (error) {
-    const { errno = 0 } = error as NodeJS.ErrnoException;
-    const cause = error instanceof InputError ? error.message : getSystemErrorMap().get(errno)?.[1];
-    if (cause === undefined) throw error;
-    throw new InputError(`${file === '-' ? 'standard input' : file}: ${cause}`);
-  }
 }
 
 async function filesBelow(folder: string): Promise<string[]> {

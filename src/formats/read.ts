@@ -1,10 +1,11 @@
 import { InputError } from '../core/errors.js';
+import { inFile } from '../core/files.js';
 import { checkOption } from '../core/options.js';
 import { linearizeSource } from '../derive/index.js';
 import { createInstance, type Instance, type InstanceData } from '../instance/instance.js';
 import { readDot } from './dot.js';
 import { findHeader, readEdgeList } from './edge-list.js';
-import { inFile, readText } from './files.js';
+import { readText } from './files.js';
 import { readGraphml } from './graphml.js';
 import { readJsonInstance } from './json.js';
 import { parseJson } from './json-reader.js';

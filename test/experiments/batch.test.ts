@@ -36,7 +36,7 @@ test('an experiment covers every kind of job, and a failure is a row', async () 
   writeFileSync(join(folder, 'broken.json'), '{');
   const solutions = join(folder, 'kept');
   const tally = await batch([file], { out, iterations: 50_000, workers: 1, solutions });
-  expect(tally).toEqual({ jobs: 8, skipped: 0, ran: 8, failed: 2 });
+  expect(tally).toEqual({ jobs: 8, skipped: 0, ran: 8, failed: 2, failedBefore: 0 });
   const rows = await readResults(out);
   expect(rows.map(({ instance, seed, within, count, status }) => [instance, seed, within ?? status, count])).toEqual([
     ['lion.json', 1, 'edge', 12],

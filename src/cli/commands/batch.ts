@@ -1,3 +1,4 @@
+import { CheckError } from '../../core/errors.js';
 import type { OptionSpec } from '../../core/options.js';
 import { BATCH_OPTIONS, JOB_OPTIONS } from '../../experiments/options.js';
 import { READ_OPTIONS } from '../../formats/options.js';
@@ -43,8 +44,11 @@ export const batch: Command<BatchOptions & { file: string; more: string[] }> = {
     };
     const given = Object.fromEntries(Object.entries(args).filter(([key]) => key in OPTIONS));
     const running = oja.batch([args.file, ...args.more], { ...given, out: args.out, onProgress });
-    const { jobs, skipped, ran, failed } = await running.finally(() => bar.stop());
+    const { jobs, skipped, ran, failed, failedBefore } = await running.finally(() => bar.stop());
     console.error(`${args.out}: ${jobs} jobs, ${skipped} done before, ${ran} run, ${failed} failed`);
-    if (firstFailure) console.error(`The first to fail was ${firstFailure.instance}: ${firstFailure.message}`);
+    if (firstFailure)
+      throw new CheckError(`the first job to fail was ${firstFailure.instance}: ${firstFailure.message}`);
+    if (failedBefore > 0)
+      throw new CheckError(`${failedBefore} jobs failed before: delete their rows to run them again`);
   },
 };

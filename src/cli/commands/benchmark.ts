@@ -18,7 +18,11 @@ export const benchmark: Command<Arguments> = {
   positionals: { folder: 'A folder of graphs' },
   options: {
     ...OPTIONS,
-    records: { type: 'string', describe: 'A CSV file of counts to compare with; its first column names the graphs' },
+    records: {
+      type: 'string',
+      file: 'read',
+      describe: 'A CSV file of counts to compare with; its first column names the graphs',
+    },
     columns: { type: 'string', describe: 'The columns of the records to show, separated by commas' },
     markdown: { type: 'boolean', describe: 'Print a Markdown table' },
     json: JSON_OPTION,

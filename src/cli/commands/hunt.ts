@@ -1,7 +1,7 @@
 import { HUNT_OPTIONS } from '../../experiments/options.js';
 import type { Hunt, HuntOptions } from '../../index.js';
-import { type Command, JSON_OPTION } from '../command.js';
-import { checkDestination, emit } from '../output.js';
+import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
+import { emit } from '../output.js';
 
 interface Arguments extends Omit<HuntOptions, 'start'> {
   first: string;
@@ -20,16 +20,15 @@ export const hunt: Command<Arguments> = {
   },
   options: {
     ...HUNT_OPTIONS,
-    start: { type: 'string', describe: 'Try and shrink only the graph in this file' },
+    start: { type: 'string', file: 'read', describe: 'Try and shrink only the graph in this file' },
     json: JSON_OPTION,
-    out: { type: 'string', describe: 'Save the graph, if one is found' },
+    out: { ...OUT_OPTION, describe: 'Save the graph, if one is found' },
   },
   examples: [
     ['oja hunt vertex edge', 'A graph on which edges beat vertices'],
     ['oja hunt edge,no-refill edge --enumerate --intermediates 2', 'Whether refill helps with two intermediates'],
   ],
   async run({ first, second, json, out, ...options }, oja) {
-    await checkDestination(out, options.start);
     const controller = new AbortController();
     process.once('SIGINT', () => controller.abort());
     const start = options.start === undefined ? undefined : await oja.readInstance(options.start);

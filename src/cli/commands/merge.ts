@@ -1,5 +1,6 @@
 import type { MergeOptions } from '../../index.js';
 import type { Command } from '../command.js';
+import { emit } from '../output.js';
 
 export const merge: Command<MergeOptions & { file: string; more: string[] }> = {
   usage: 'merge <file> [more..]',
@@ -13,7 +14,7 @@ export const merge: Command<MergeOptions & { file: string; more: string[] }> = {
   async run({ file, more, out, partial }, oja) {
     const target = out === '-' ? undefined : out;
     const { rows, missing, repeated } = await oja.mergeResults([file, ...more], { out: target, partial });
-    if (target === undefined) process.stdout.write(await oja.formatResults(rows));
+    if (target === undefined) await emit(await oja.formatResults(rows));
     console.error(`${rows.length} rows, ${missing} missing, ${repeated} repeated`);
   },
 };

@@ -35,11 +35,15 @@ export const reduce: Command<Arguments> = {
   positionals: { name: Object.keys(REDUCTIONS).join(', '), file: 'The instance to reduce; - for standard input' },
   options: {
     ...REDUCTION_OPTIONS,
-    partition: { type: 'string', describe: 'For biclique-ensemble: the solution to fix; by default the best found' },
+    partition: {
+      type: 'string',
+      file: 'read',
+      describe: 'For biclique-ensemble: the solution to fix; by default the best found',
+    },
     side: { type: 'string', choices: ['rows', 'columns'], describe: 'For biclique-ensemble: print only this ensemble' },
     atMost: { ...pickOptions('atMost').atMost, describe: 'Also report the budget that this one becomes' },
-    forward: { type: 'string', describe: 'Map this solution of the instance to the reduced instance' },
-    back: { type: 'string', describe: 'Map this solution of the reduced instance back' },
+    forward: { type: 'string', file: 'read', describe: 'Map this solution of the instance to the reduced instance' },
+    back: { type: 'string', file: 'read', describe: 'Map this solution of the reduced instance back' },
     check: { type: 'boolean', describe: 'Solve both sides exactly and compare their optima' },
     minimize: { ...pickOptions('minimize').minimize, default: undefined, describe: 'The count that --check compares' },
     ...pickOptions('time', 'iterations', 'memory', 'seed', 'threads'),

@@ -1,5 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inFile } from '../../core/files.js';
 import type { Command } from '../command.js';
 import { emit } from '../output.js';
 
@@ -25,12 +26,16 @@ export const report: Command<Arguments> = {
     const rows = await Promise.all([file, ...more].map(oja.readResults));
     const { plots, ...tables } = oja.report(rows.flat());
     if (out !== undefined && out !== '-') {
-      await mkdir(out, { recursive: true });
-      for (const [name, cells] of Object.entries(tables)) {
-        await writeFile(join(out, `${name}.md`), oja.markdownTable(cells));
-        await writeFile(join(out, `${name}.tex`), oja.latexTable(cells));
-      }
-      for (const [name, svg] of Object.entries(await plots())) await writeFile(join(out, `${name}.svg`), svg);
+      await inFile(out, () => mkdir(out, { recursive: true }));
+      const texts = Object.entries(tables).flatMap(([name, cells]) => [
+        [`${name}.md`, oja.markdownTable(cells)],
+        [`${name}.tex`, oja.latexTable(cells)],
+      ]);
+      const images = Object.entries(await plots()).map(([name, svg]) => [`${name}.svg`, svg]);
+      const files = new Map([...texts, ...images].map(([name, text]) => [join(out, name), text]));
+      const { checkDestinations } = await import('../destination.js');
+      await checkDestinations([...files.keys()], [file, ...more]);
+      for (const [path, text] of files) await emit(text, path);
     }
     await emit((latex ? oja.latexTable : oja.markdownTable)(counts ? tables.counts : tables.summary));
   },

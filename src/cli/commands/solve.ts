@@ -1,6 +1,6 @@
 import { OPTIONS, type Settings } from '../../core/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
-import { type Command, JSON_OPTION } from '../command.js';
+import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
 import { solutionText, summaryText } from '../solution-text.js';
@@ -25,7 +25,7 @@ export const solve: Command<Arguments> = {
     order: { type: 'string', describe: 'Replay this vertex order: names separated by commas' },
     ...READ_OPTIONS,
     json: JSON_OPTION,
-    out: { type: 'string', describe: 'Save the solution as JSON, and print only its counts' },
+    out: { ...OUT_OPTION, describe: 'Save the solution as JSON, and print only its counts' },
   },
   examples: [
     ['oja solve instances/papers/lion.json', 'The shortest program for the lion'],

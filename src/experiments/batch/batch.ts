@@ -3,9 +3,9 @@ import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../core/errors.js';
+import { inFile } from '../../core/files.js';
 import { checkOption } from '../../core/options.js';
 import { VERSION } from '../../core/version.js';
-import { inFile } from '../../formats/files.js';
 import type { ReadOptions } from '../../formats/options.js';
 import { BATCH_OPTIONS } from '../options.js';
 import { withJournal } from '../results/journal.js';
@@ -39,6 +39,8 @@ export interface BatchTally {
   ran: number;
   /** Those that ran and whose status is not `ok`. */
   failed: number;
+  /** Those that were skipped and whose row says that they failed. */
+  failedBefore: number;
 }
 
 /** Runs each instance with each setting, unless the results file has a row for that already. */
@@ -53,7 +55,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
   const overrides = Object.fromEntries(Object.entries(varied).filter(([, value]) => value !== undefined));
   const isMine = shardFilter(shard);
   const plan = await planBatch(paths, { ...overrides, ...seedsOf(seeds) }, { from, wrt, size }, out);
-  const tally = { jobs: 0, skipped: 0, ran: 0, failed: 0 };
+  const tally = { jobs: 0, skipped: 0, ran: 0, failed: 0, failedBefore: 0 };
   for (let number = 1; number <= plan.size; number++) tally.jobs += Number(isMine(number));
   const stamp = { version: RELEASE, batch: plan.id, jobs: plan.size, format: RESULTS_FORMAT };
   const lanes = workers ?? Math.max(1, Math.floor(availableParallelism() / plan.threads));
@@ -66,6 +68,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
       const { number, source, setting } = planned;
       const { text, hash, fault } = await load(source);
       const job = digest(describeJob(planned) + hash);
+      if ((done.get(job) ?? 'ok') !== 'ok') tally.failedBefore++;
       if (done.has(job)) return undefined;
       const saveAs = solutions && join(solutions, solutionName(source, job));
       const work = { text, file: source.file, options: setting.given, saveAs };

@@ -3,7 +3,7 @@ import { basename, isAbsolute, join, normalize, relative, resolve } from 'node:p
 import { InputError } from '../../core/errors.js';
 import { instanceFiles, readText } from '../../formats/files.js';
 import { type GenerateOptions, memberOf } from '../../generators/generate.js';
-import { layoutOf } from '../results/csv.js';
+import { isResultsFile } from '../results/csv.js';
 import { combinations, type Grid, readExperiment } from './experiment.js';
 
 /** An instance that is not yet read or generated. */
@@ -41,7 +41,7 @@ export async function listFiles(paths: readonly string[], base: string, out: str
 }
 
 async function isOurs(file: string): Promise<boolean> {
-  if (/\.(csv|tsv|txt)$/i.test(file)) return (await layoutOf(file).catch(() => undefined)) !== undefined;
+  if (/\.(csv|tsv|txt)$/i.test(file)) return isResultsFile(file);
   return file.endsWith(SOLUTION_SUFFIX) || (await readExperiment(file).catch(() => undefined)) !== undefined;
 }
 

@@ -1,5 +1,5 @@
-import { writeFile } from 'node:fs/promises';
 import { type ReductionName, reduce } from '../../../reductions/index.js';
+import { saveFile } from '../../core/files.js';
 import type { BicliqueWitness } from '../../core/witness.js';
 import { formatJson } from '../../formats/json-writer.js';
 import { parseInstance } from '../../formats/read.js';
@@ -27,7 +27,7 @@ export default async function runWork({ text, file, options, saveAs }: Work): Pr
   const run = options.scarcity ? runScarcity : options.reduction ? runReduction : runSolve;
   const { solution, ...counts } = await run(instance, options);
   const seconds = Math.round(10 * (performance.now() - started)) / 10_000;
-  if (saveAs !== undefined) await writeFile(saveAs, `${formatJson(solution)}\n`);
+  if (saveAs !== undefined) await saveFile(saveAs, `${formatJson(solution)}\n`);
   return { status: 'ok', seconds, vertices: instance.graph.order, edges: instance.graph.size, ...counts };
 }
 

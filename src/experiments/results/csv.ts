@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { InputError } from '../../core/errors.js';
-import { inFile } from '../../formats/files.js';
+import { inFile } from '../../core/files.js';
 import { cellText, textCell } from '../../formats/table.js';
 import { COLUMNS, parseRow, type ResultRow } from './row.js';
 
@@ -28,6 +28,10 @@ export interface Layout {
 /** Finds the header of a results file. Any other file has none. */
 export async function layoutOf(file: string): Promise<Layout | undefined> {
   return layoutIn(...(await endsOf(file)));
+}
+
+export async function isResultsFile(file: string): Promise<boolean> {
+  return (await layoutOf(file).catch(() => undefined)) !== undefined;
 }
 
 function layoutIn(head: Buffer, tail: Buffer): Layout | undefined {

@@ -1,14 +1,14 @@
-import { appendFileSync, closeSync, createReadStream, fstatSync, openSync } from 'node:fs';
+import { appendFileSync, closeSync, createReadStream, fstatSync, ftruncateSync, openSync } from 'node:fs';
 import { appendFile, readFile, realpath, stat, truncate } from 'node:fs/promises';
 import { InputError } from '../../core/errors.js';
-import { inFile } from '../../formats/files.js';
+import { faultIn, inFile } from '../../core/files.js';
 import { HEADER, type Layout, layoutOf, lineFormatter, scanRows } from './csv.js';
 import { COLUMNS, type ResultRow } from './row.js';
 
 /** A results file that is open for more rows. Rows are only ever appended, each by one write. */
 export interface Journal {
-  /** The jobs that had a row when the file was opened. */
-  readonly done: ReadonlySet<string>;
+  /** The jobs that had a row when the file was opened, each with its status. */
+  readonly done: ReadonlyMap<string, ResultRow['status']>;
   append(row: ResultRow): void;
 }
 
@@ -22,7 +22,7 @@ export async function withJournal<Result>(file: string, action: (journal: Journa
   try {
     if (!fstatSync(descriptor).isFile()) throw new InputError(`${file}: results need a regular file`);
     release = await lock(file);
-    const done = new Set<string>();
+    const done = new Map<string, ResultRow['status']>();
     const layout = await inFile(file, () => resume(file, done));
     const format = await lineFormatter(layout?.delimiter, layout?.columns.length);
     let { size } = fstatSync(descriptor);
@@ -30,7 +30,12 @@ export async function withJournal<Result>(file: string, action: (journal: Journa
       const now = fstatSync(descriptor);
       if (now.size !== size || now.nlink === 0) throw new InputError(`${file}: another program changed it: run again`);
       const line = format(row);
-      appendFileSync(descriptor, line);
+      try {
+        appendFileSync(descriptor, line);
+      } catch (error) {
+        ftruncateSync(descriptor, size);
+        throw faultIn(`${file} keeps its earlier rows`, error);
+      }
       size += Buffer.byteLength(line);
     };
     return await action({ done, append });
@@ -52,7 +57,7 @@ async function lock(file: string): Promise<() => Promise<void>> {
 }
 
 /** Collects the jobs that are done, and mends the end of the file. Nothing is changed in a file that is refused. */
-async function resume(file: string, done: Set<string>): Promise<Layout | undefined> {
+async function resume(file: string, done: Map<string, string>): Promise<Layout | undefined> {
   const { size } = await stat(file);
   if (size < HEADER.length && HEADER.startsWith(await readFile(file, 'utf8'))) {
     await appendFile(file, HEADER.slice(size));
@@ -60,7 +65,7 @@ async function resume(file: string, done: Set<string>): Promise<Layout | undefin
   }
   const layout = await layoutOf(file);
   if (!layout) throw new InputError('not a results file of "oja batch" in UTF-8, so it is left as it is');
-  const isTorn = await scanRows(createReadStream(file), layout, ({ job }) => done.add(job));
+  const isTorn = await scanRows(createReadStream(file), layout, ({ job, status }) => done.set(job, status));
   if (COLUMNS.some((column, index) => layout.columns[index] !== column)) {
     throw new InputError('its columns have been moved: "oja merge --partial" writes a copy that can be resumed');
   }
