@@ -10,7 +10,7 @@ it.each(Object.keys(FAMILIES))('%s repeats with its seed, and the manual lists i
   expect(generate(family).graph.size).toBeGreaterThan(0);
   expect(generateData(family, { seed: 5 })).toEqual(generateData(family, { seed: 5 }));
   const defaults = Object.entries(FAMILIES[family].parameters).map(([key, spec]) => `--${key} ${spec.default}`);
-  const manual = readFileSync(new URL('../../docs/generators.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../docs/experiments.md', import.meta.url), 'utf8');
   expect(manual).toContain(`| \`${family}\` | \`${defaults.join(' ')}\` |`);
 });
 
