@@ -1,7 +1,7 @@
 import type { Budget } from '../src/core/budget.js';
 import type { SpaceName } from '../src/core/options.js';
 import { eliminationBound } from './elimination/bounds/elimination.js';
-import { vertexBound } from './elimination/bounds/vertex.js';
+import { vertexBound } from './elimination/vertex/bound.js';
 import { programBound } from './program/bounds/program.js';
 import type { Task } from './space.js';
 

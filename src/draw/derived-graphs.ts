@@ -1,4 +1,4 @@
-import type { DualGraph } from '../../solvers/elimination/face/dual-graph.js';
+import type { DualGraph } from '../../solvers/elimination/graph/dual-graph.js';
 import { EliminationGraph } from '../../solvers/elimination/graph/graph.js';
 import type { Picture } from './picture.js';
 import { edgesInto, edgesOf, type Stage } from './stage.js';

@@ -1,4 +1,4 @@
-import { DualGraph } from '../../solvers/elimination/face/dual-graph.js';
+import { DualGraph } from '../../solvers/elimination/graph/dual-graph.js';
 import { InputError } from '../core/errors.js';
 import { checkOption, type Settings } from '../core/options.js';
 import type { Claim } from '../core/solution.js';

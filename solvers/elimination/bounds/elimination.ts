@@ -5,7 +5,7 @@ import { isUnit, Tally } from '../../../src/core/program.js';
 import { Random } from '../../../src/core/random.js';
 import type { Task } from '../../space.js';
 import { RowSpace, subtract } from '../../support/modular.js';
-import { DualGraph } from '../face/dual-graph.js';
+import { DualGraph } from '../graph/dual-graph.js';
 import { NONE } from '../graph/sparse-graph.js';
 import { bracketingBound, SPLITS_PER_ITERATION, splitsOf } from './bracketing.js';
 

@@ -1,7 +1,7 @@
 import { Tally } from '../../../src/core/program.js';
 import type { Search } from '../../../src/core/search.js';
 import { submit, type Task } from '../../space.js';
-import type { DualGraph } from './dual-graph.js';
+import type { DualGraph } from '../graph/dual-graph.js';
 import { type Faces, faceSpace, replayFaces } from './space.js';
 
 /** A face by its three vertices. Without refill, no two steps of a sequence have the same name. */

@@ -1,6 +1,6 @@
 import { isUnit, type Literal } from '../../../src/core/program.js';
 import { mix } from '../../support/bits.js';
-import { DualGraph } from './dual-graph.js';
+import { DualGraph } from '../graph/dual-graph.js';
 
 const INSERT = 0;
 const DISCARD = 1;

@@ -2,7 +2,7 @@ import { Tally } from '../../../src/core/program.js';
 import type { FaceStep } from '../../../src/core/solution.js';
 import type { Dag } from '../../../src/instance/dag.js';
 import type { Space } from '../../space.js';
-import { ANY, DualGraph } from './dual-graph.js';
+import { ANY, DualGraph } from '../graph/dual-graph.js';
 
 /** The two node numbers of each face, in the order of elimination. */
 export type Faces = Int32Array;

@@ -3,7 +3,7 @@ import { Tally } from '../../../src/core/program.js';
 import type { Search, Solver } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
 import { type EdgeSequence, FRONT } from '../edge/space.js';
-import { ANY, DualGraph } from './dual-graph.js';
+import { ANY, DualGraph } from '../graph/dual-graph.js';
 import type { Faces } from './space.js';
 
 /** Eliminates whatever faces run `from` → `via` → `to` when its turn comes: one face, an edge or a vertex. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { vertexBound } from '../../../../../solvers/elimination/bounds/vertex.js';
+import { vertexBound } from '../../../../../solvers/elimination/vertex/bound.js';
 import { kernelOf } from '../../../../../solvers/elimination/vertex/exact/kernel.js';
 import { LastVertexSearch } from '../../../../../solvers/elimination/vertex/exact/last-vertex.js';
 import { orderModel } from '../../../../../solvers/elimination/vertex/exact/order-model.js';

@@ -1,7 +1,7 @@
 import type { Budget } from '../../../src/core/budget.js';
 import type { Task } from '../../space.js';
-import { KERNEL_ITERATIONS_PER_EDGE, kernelOf } from '../vertex/exact/kernel.js';
-import { separatorBound } from '../vertex/exact/separators.js';
+import { KERNEL_ITERATIONS_PER_EDGE, kernelOf } from './exact/kernel.js';
+import { separatorBound } from './exact/separators.js';
 
 /** A quick bound for vertex orders: what the reductions cost, and the separator bound of the rest. */
 export function vertexBound(task: Task, budget: Budget): number {

@@ -1,7 +1,7 @@
 import type { Literal, Tally } from '../../../src/core/program.js';
 import type { Dag } from '../../../src/instance/dag.js';
-import { EliminationGraph } from '../graph/graph.js';
-import { NONE } from '../graph/sparse-graph.js';
+import { EliminationGraph } from './graph.js';
+import { NONE } from './sparse-graph.js';
 
 /** In place of a vertex: whichever there is. */
 export const ANY = -1;
