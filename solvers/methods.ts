@@ -34,7 +34,7 @@ import { forward, reverse } from './elimination/vertex/modes.js';
 import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, RELATIVE_MARKOWITZ } from './elimination/vertex/rules.js';
 import type { Domain, Method } from './method.js';
 import { annealDerivative } from './program/anneal/derivative.js';
-import { autoProgram, searchPrograms } from './program/auto.js';
+import { autoProgram, searchPrograms } from './program/search/auto.js';
 import { synthesize } from './program/synthesis/index.js';
 import { annealRemainders } from './scarcity/anneal.js';
 import { branchOnRemainders } from './scarcity/exact.js';

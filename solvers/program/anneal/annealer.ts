@@ -4,10 +4,10 @@ import type { Random } from '../../../src/core/random.js';
 import type { Algebra } from './algebra.js';
 import { Circuit } from './circuit.js';
 import { crossover } from './crossover.js';
-import type { Prices } from './prices.js';
+import type { StatementPrices } from './prices.js';
 import { resubstitute } from './resubstitute.js';
 import { sweep } from './rewrite.js';
-import type { Schedule } from './schedules.js';
+import type { CoolingSchedule } from './schedules.js';
 
 /** The iterations that one move takes, and one statement in a load, a crossover or an extraction. */
 export const MOVE_WORK = 1 / 14;
@@ -17,7 +17,7 @@ const STRIDE = 2 ** 14;
 const RESUBSTITUTION = { count: 12, window: 768 };
 
 /** Anneals and recombines programs over one algebra, in a circuit that it keeps for all of them. */
-export class Annealer {
+export class ProgramAnnealer {
   private circuit: Circuit | undefined;
 
   constructor(
@@ -26,7 +26,7 @@ export class Annealer {
   ) {}
 
   /** The program at the end of a schedule. If the budget ends first, it is still warm, and may have grown. */
-  anneal(program: Program, schedule: Schedule, budget: Budget): Program {
+  anneal(program: Program, schedule: CoolingSchedule, budget: Budget): Program {
     const { donor } = schedule;
     const circuit = this.loaded(
       program,
@@ -40,14 +40,14 @@ export class Annealer {
   }
 
   /** The program with the donor's better regions. */
-  cross(program: Program, donor: Program, prices: Prices, budget: Budget): Program {
+  cross(program: Program, donor: Program, prices: StatementPrices, budget: Budget): Program {
     const circuit = this.loaded(program, prices, donor.operator.length, budget);
     crossover(circuit, donor);
     budget.spend(2 * donor.operator.length * COPY_WORK);
     return circuit.extract();
   }
 
-  private follow(circuit: Circuit, { sweeps, first, last }: Schedule, budget: Budget): void {
+  private follow(circuit: Circuit, { sweeps, first, last }: CoolingSchedule, budget: Budget): void {
     for (let done = 0; done < sweeps && !budget.exhausted; done++) {
       const temperature = first + (last - first) * Math.min(1, (done + 1) / sweeps);
       for (let begin = circuit.leaves, top = circuit.top; begin < top && !budget.exhausted; begin += STRIDE) {
@@ -63,7 +63,7 @@ export class Annealer {
     }
   }
 
-  private loaded(program: Program, prices: Prices, room: number, budget: Budget): Circuit {
+  private loaded(program: Program, prices: StatementPrices, room: number, budget: Budget): Circuit {
     const needed = program.operator.length + room + 64;
     if (!this.circuit || this.circuit.capacity < needed)
       this.circuit = new Circuit(this.algebra, prices, Math.ceil(1.2 * needed));

@@ -2,7 +2,7 @@ import { isUnit, type Literal, MULTIPLY, type Program, ProgramBuilder } from '..
 import { combine } from '../../support/modular.js';
 import { NONE, ValueTable } from '../../support/value-table.js';
 import type { Algebra } from './algebra.js';
-import type { Prices } from './prices.js';
+import type { StatementPrices } from './prices.js';
 
 /** In place of an operator: a leaf that cannot be opened, and a slot that holds no node. */
 export const LEAF = 3;
@@ -35,7 +35,7 @@ export class Circuit {
 
   constructor(
     algebra: Algebra,
-    public prices: Prices,
+    public prices: StatementPrices,
     /** The most statements that it can hold. */
     readonly capacity: number,
   ) {

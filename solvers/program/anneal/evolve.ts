@@ -4,9 +4,9 @@ import type { Objective } from '../../../src/core/options.js';
 import type { Program } from '../../../src/core/program.js';
 import type { Candidate, Search } from '../../../src/core/search.js';
 import type { Algebra } from './algebra.js';
-import { Annealer, MOVE_WORK } from './annealer.js';
+import { MOVE_WORK, ProgramAnnealer } from './annealer.js';
 import { rankingPrices } from './prices.js';
-import { quench, reheating, type Schedule, settling, walk } from './schedules.js';
+import { type CoolingSchedule, quench, reheating, settling, walk } from './schedules.js';
 
 // The outer loop of the search over programs. Annealing keeps to the basin of the elimination that it starts from, so
 // the loop holds a lineage for each of many starts, and gives the next turn to the one that promises most. A turn makes
@@ -50,7 +50,7 @@ export function evolve<Witness>(landscape: Landscape<Witness>, first: Program, s
 }
 
 class Evolution<Witness> {
-  private readonly annealer: Annealer;
+  private readonly annealer: ProgramAnnealer;
   private readonly budget: Budget;
   private readonly lineages: Lineage[] = [];
   private best: Candidate<Program>;
@@ -61,7 +61,7 @@ class Evolution<Witness> {
     first: Program,
     private readonly search: Search<Witness>,
   ) {
-    this.annealer = new Annealer(landscape.algebra, search.random);
+    this.annealer = new ProgramAnnealer(landscape.algebra, search.random);
     this.budget = search.budget;
     this.best = landscape.rate(first);
     this.gainedAt = this.budget.spent;
@@ -128,19 +128,19 @@ class Evolution<Witness> {
     lineage.walker = lineage.elite.witness;
   }
 
-  private wander(lineage: Lineage, wandering: Schedule): void {
+  private wander(lineage: Lineage, wandering: CoolingSchedule): void {
     lineage.walker = this.annealer.anneal(lineage.walker, wandering, this.budget);
     this.breed(lineage, lineage.walker, settling(wandering));
   }
 
   /** Reaches regions of the donor that a crossover cannot take, because they need a change nearby. */
-  private relink(lineage: Lineage, donor: Candidate<Program>, cooling: Schedule): void {
+  private relink(lineage: Lineage, donor: Candidate<Program>, cooling: CoolingSchedule): void {
     const relinked = this.annealer.anneal(lineage.elite.witness, { ...cooling, donor: donor.witness }, this.budget);
     this.breed(lineage, relinked, { ...cooling, sweeps: 4 * cooling.sweeps, first: 0.28 });
     this.absorb(lineage, donor);
   }
 
-  private breed(lineage: Lineage, parent: Program, schedule: Schedule): void {
+  private breed(lineage: Lineage, parent: Program, schedule: CoolingSchedule): void {
     const offspring = this.record(this.annealer.anneal(parent, schedule, this.budget));
     this.absorb(lineage, offspring);
     // Rating may rewrite a program. The two then have other fingerprints, and a crossover cannot take all that is better.

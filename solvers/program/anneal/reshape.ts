@@ -2,9 +2,9 @@ import type { Search } from '../../../src/core/search.js';
 import type { Dag } from '../../../src/instance/dag.js';
 import { randomResidue } from '../../support/modular.js';
 import { type Algebra, VECTOR } from './algebra.js';
-import { Annealer, MOVE_WORK } from './annealer.js';
+import { MOVE_WORK, ProgramAnnealer } from './annealer.js';
 import { COLD } from './schedules.js';
-import { type Direction, graphOfSweep, sweepProgram } from './sweep-program.js';
+import { graphOfSweep, type SweepDirection, sweepProgram } from './sweep-program.js';
 
 // A rewrite of the Jacobian's program changes one column or one row. A rewrite of the graph's tangent or adjoint sweep
 // changes all at once: it merges vertices that repeat each other and pulls out common labels. An order that is then
@@ -13,7 +13,7 @@ import { type Direction, graphOfSweep, sweepProgram } from './sweep-program.js';
 /** A graph with the same Jacobian and a shorter sweep. Its inputs and outputs keep their positions. */
 export function reshape<Witness>(
   dag: Dag,
-  direction: Direction,
+  direction: SweepDirection,
   algebra: Algebra,
   { random, budget }: Search<Witness>,
 ): Dag {
@@ -23,7 +23,7 @@ export function reshape<Witness>(
     Int32Array.from({ length: program.leaves }, (_, leaf) => (leaf < scalars ? point[leaf] : randomResidue(random)));
   const tier = new Uint8Array(program.leaves).fill(VECTOR);
   tier.set(algebra.tier);
-  const annealer = new Annealer(
+  const annealer = new ProgramAnnealer(
     { ...algebra, first: extend(algebra.first), second: extend(algebra.second), tier },
     random,
   );

@@ -7,10 +7,10 @@ import type { Order, Task } from '../../space.js';
 import { type Accumulation, programSpace } from '../space.js';
 import type { Algebra } from './algebra.js';
 import { reshape } from './reshape.js';
-import type { Direction } from './sweep-program.js';
+import type { SweepDirection } from './sweep-program.js';
 
 /** The ways to reshape a graph before its order is chosen. None wins on every graph, so they take turns. */
-const RESHAPINGS: readonly (readonly Direction[])[] = [
+const RESHAPINGS: readonly (readonly SweepDirection[])[] = [
   ['adjoint', 'tangent'],
   [],
   ['adjoint'],

@@ -2,10 +2,10 @@ import { ADD, type Literal, literalOf, nodeOf, ONE, type Program, ProgramBuilder
 import { createDag, type Dag } from '../../../src/instance/dag.js';
 
 /** A tangent sweep runs from the inputs to the outputs, and an adjoint sweep back. */
-export type Direction = 'tangent' | 'adjoint';
+export type SweepDirection = 'tangent' | 'adjoint';
 
 /** The program that pushes one vector through a graph. The components of the vector are its last leaves. */
-export function sweepProgram(dag: Dag, direction: Direction): Program {
+export function sweepProgram(dag: Dag, direction: SweepDirection): Program {
   const forward = direction === 'tangent';
   const [seeds, results] = forward ? [dag.inputs, dag.outputs] : [dag.outputs, dag.inputs];
   const [{ start, edges }, ends] = forward ? [dag.incoming, dag.from] : [dag.outgoing, dag.to];
@@ -30,7 +30,7 @@ type Terms = [vertex: number, label: Literal][];
  * The inverse of `sweepProgram`, for a program whose first `leaves` leaves are scalars. Statements on scalars make the
  * labels. A statement on the vector becomes a vertex, unless all that it feeds is one sum.
  */
-export function graphOfSweep(program: Program, leaves: number, direction: Direction): Dag {
+export function graphOfSweep(program: Program, leaves: number, direction: SweepDirection): Dag {
   const builder = new ProgramBuilder(leaves);
   const seeds = Int32Array.from({ length: program.leaves - leaves }, (_, seed) => seed);
   const meaning: (Literal | Terms)[] = Array.from({ length: program.leaves }, (_, leaf) =>

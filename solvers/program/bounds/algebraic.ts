@@ -2,17 +2,17 @@
 // labels. It is taken at random points modulo a prime, which can only lower it.
 import type { Budget } from '../../../src/core/budget.js';
 import { add, invert, magnitude, multiply, SampledRank, subtract } from '../../support/modular.js';
-import type { Dual, Evaluator } from './evaluator.js';
+import type { Dual, EntryEvaluator } from './evaluator.js';
 
 /** A bound that may give up, and return less, where it cannot exceed the bound that is `known`. */
-export type RankBound = (evaluator: Evaluator, known: number, budget: Budget) => number;
+export type RankBound = (evaluator: EntryEvaluator, known: number, budget: Budget) => number;
 
 /** The widest matrix whose rank is taken: more columns could show a higher rank, in cubic time. */
 const COLUMNS = 300;
 const PRODUCTS_PER_INVERSE = 60;
 
 /** The total is at least the number of entries that differ up to sign, other than 0 and the leaves. */
-export function distinctEntries(evaluator: Evaluator): number {
+export function distinctEntries(evaluator: EntryEvaluator): number {
   const point = evaluator.at();
   const seen = new Set(point.value.map(magnitude)).add(0);
   const free = seen.size;
@@ -124,6 +124,6 @@ export const newtonDimension: RankBound = (evaluator, known, budget) => {
 };
 
 /** The work of evaluating all entries at a new point, in modular products. */
-function sweepProducts({ network }: Evaluator): number {
+function sweepProducts({ network }: EntryEvaluator): number {
   return 4 * network.work + 8 * network.leaves + 4 * network.entries;
 }

@@ -1,7 +1,7 @@
 import { nodeOf } from '../../../src/core/program.js';
 import type { Random } from '../../../src/core/random.js';
 import { add, multiply, negate, randomResidue } from '../../support/modular.js';
-import type { Cone, Survey } from './network.js';
+import type { SourceCone, Survey } from './network.js';
 
 /** A value for each vertex or literal, and its derivative along one direction. */
 export interface Dual {
@@ -19,7 +19,7 @@ function addProduct(sum: Dual, i: number, a: Dual, j: number, b: Dual, k: number
 }
 
 /** Evaluates and differentiates the entries as polynomials in the labels: as written, or with every sign erased. */
-export class Evaluator {
+export class EntryEvaluator {
   private readonly tangent: Dual;
   private readonly adjoint: Dual;
 
@@ -61,7 +61,7 @@ export class Evaluator {
   }
 
   /** The sums over the paths from the source to each vertex of its cone. The next sweep overwrites them. */
-  forward(cone: Cone, point: Dual): Dual {
+  forward(cone: SourceCone, point: Dual): Dual {
     const { from, to, label } = this.network;
     const tangent = this.cleared(this.tangent, cone);
     tangent.value[cone.source] = 1;
@@ -70,7 +70,7 @@ export class Evaluator {
   }
 
   /** The derivative, by each leaf, of a weighted sum of the cone's entries. */
-  gradient(cone: Cone, point: Dual, weights: readonly number[]): Dual {
+  gradient(cone: SourceCone, point: Dual, weights: readonly number[]): Dual {
     const { from, to, label, leaves } = this.network;
     const tangent = this.forward(cone, point);
     const adjoint = this.cleared(this.adjoint, cone);
@@ -90,7 +90,7 @@ export class Evaluator {
     return this.signed ? negate(value) : value;
   }
 
-  private cleared(values: Dual, { source, edges }: Cone): Dual {
+  private cleared(values: Dual, { source, edges }: SourceCone): Dual {
     const { to } = this.network;
     values.value[source] = values.slope[source] = 0;
     for (const edge of edges) values.value[to[edge]] = values.slope[to[edge]] = 0;

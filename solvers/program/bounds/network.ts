@@ -7,7 +7,7 @@ import type { Dag } from '../../../src/instance/dag.js';
  * A graph with one leaf on each edge, so its parallel edges are apart again. Along any path the edges ascend. The
  * entries are the same read in either direction, so the ends are sources and targets, not inputs and outputs.
  */
-export interface Network {
+export interface LeafNetwork {
   readonly size: number;
   readonly leaves: number;
   readonly sources: Int32Array;
@@ -22,7 +22,7 @@ export interface Network {
 }
 
 /** All that one source reaches: one column of the Jacobian, or one row. */
-export interface Cone {
+export interface SourceCone {
   readonly source: number;
   /** Each after all that lead to it. */
   readonly edges: Int32Array;
@@ -30,14 +30,14 @@ export interface Cone {
 }
 
 /** A network with as many of its cones as could be afforded. A bound for some of the entries holds for all. */
-export interface Survey extends Network {
-  readonly cones: readonly Cone[];
+export interface Survey extends LeafNetwork {
+  readonly cones: readonly SourceCone[];
   /** The edges of all those cones together, and their targets. */
   readonly work: number;
   readonly entries: number;
 }
 
-export function networkOf(dag: Dag): Network {
+export function networkOf(dag: Dag): LeafNetwork {
   const { leaves, left, right, roots } = dag.labels;
   const [from, to, label] = [0, 0, 0].map(() => new Int32Array(roots.length + left.length));
   const uses = new Int32Array(leaves);
@@ -62,19 +62,19 @@ export function networkOf(dag: Dag): Network {
   return { size: dag.size, leaves, sources: dag.inputs, targets: dag.outputs, from, to, label, uses, depth };
 }
 
-export function transposed(network: Network): Network {
+export function transposed(network: LeafNetwork): LeafNetwork {
   const { sources, targets, from, to, label } = network;
   const ends = { from: to.toReversed(), to: from.toReversed() };
   return { ...network, sources: targets, targets: sources, ...ends, label: label.toReversed() };
 }
 
 /** Whether a leaf is a variable that is on one edge only. */
-export const isPrivate = ({ uses }: Network, leaf: number): boolean => leaf > 0 && uses[leaf] === 1;
+export const isPrivate = ({ uses }: LeafNetwork, leaf: number): boolean => leaf > 0 && uses[leaf] === 1;
 
 /** A cone is found once and then swept several times, and all of that is booked when it is found. */
 const ITERATIONS_PER_EDGE = 0.15;
 
-export function survey(network: Network, budget: Budget): Survey {
+export function survey(network: LeafNetwork, budget: Budget): Survey {
   const { size, sources, from, to } = network;
   const outgoing = incidence(size, from);
   const isTarget = new Uint8Array(size);
@@ -82,7 +82,7 @@ export function survey(network: Network, budget: Budget): Survey {
   const seenFrom = new Int32Array(size).fill(-1);
   const reached = new Int32Array(size);
   const found = new Int32Array(from.length);
-  const cones: Cone[] = [];
+  const cones: SourceCone[] = [];
   let work = 0;
   let entries = 0;
   for (const source of sources) {

@@ -9,7 +9,7 @@ import {
   type RankBound,
   spanDimension,
 } from './algebraic.js';
-import { Evaluator } from './evaluator.js';
+import { EntryEvaluator } from './evaluator.js';
 import { networkOf, type Survey, survey, transposed } from './network.js';
 import { substitutionBound } from './substitution.js';
 import { doublings, forks, leadingTerms, mayCancel, variableCount } from './terms.js';
@@ -23,7 +23,7 @@ export function programBound({ dag, minimize, subtraction }: Task, budget: Budge
   const cancels = mayCancel(network);
   // A monotone program is right both as written and with every sign erased.
   const readings = cancels && !subtraction ? [false, true] : [true];
-  const evaluators = readings.map((signed) => new Evaluator(fullest, signed, new Random(1)));
+  const evaluators = readings.map((signed) => new EntryEvaluator(fullest, signed, new Random(1)));
 
   const byTerms = (...bounds: ((side: Survey) => number)[]) =>
     subtraction && cancels ? 0 : Math.max(...bounds.flatMap((bound) => sides.map((side) => bound(side))));

@@ -7,7 +7,7 @@
 // variables count further products.
 import type { Budget } from '../../../src/core/budget.js';
 import { nodeOf } from '../../../src/core/program.js';
-import { type Cone, isPrivate, type Network, type Survey } from './network.js';
+import { isPrivate, type LeafNetwork, type SourceCone, type Survey } from './network.js';
 import { count, doublingsTo, firstEdges, leadingTerms, reset } from './terms.js';
 
 /** Terms are compared as big integers with a field for each variable, which is too slow past so many. */
@@ -58,7 +58,7 @@ function privateNames(network: Survey, isKept: (leaf: number) => boolean): numbe
  * The variables that `privateNames` may keep: private ones that end every path through them, and those of a source whose
  * edges are all private and first. The greatest term is then taken among those with z and the first edge of x's path.
  */
-function rimOf(network: Network): Uint8Array {
+function rimOf(network: LeafNetwork): Uint8Array {
   const { size, leaves, from, to, label } = network;
   const [opens, closes] = [0, 0].map(() => new Uint8Array(size).fill(1));
   for (let edge = 0; edge < label.length; edge++) {
@@ -73,7 +73,7 @@ function rimOf(network: Network): Uint8Array {
 }
 
 /** Room for any exponent. */
-const fieldBits = ({ depth }: Network): number => doublingsTo(depth) + 1;
+const fieldBits = ({ depth }: LeafNetwork): number => doublingsTo(depth) + 1;
 
 /** The whole argument, for the variables listed from the lowest to the highest. */
 function boundUnder(ranking: readonly number[], network: Survey, budget: Budget): number {
@@ -98,8 +98,8 @@ function boundUnder(ranking: readonly number[], network: Survey, budget: Budget)
 
 /** The names that the entries of a cone give, as a number whose fields are not zero for them. */
 function namesIn(
-  { source, edges, targets }: Cone,
-  network: Network,
+  { source, edges, targets }: SourceCone,
+  network: LeafNetwork,
   powers: readonly bigint[],
   budget: Budget,
 ): bigint {

@@ -2,10 +2,10 @@
 // for a term: they hold for monotone programs, and for all programs where no two paths can cancel.
 import { nodeOf } from '../../../src/core/program.js';
 import { Random } from '../../../src/core/random.js';
-import { type Cone, isPrivate, type Network, type Survey } from './network.js';
+import { isPrivate, type LeafNetwork, type SourceCone, type Survey } from './network.js';
 
 /** The sign of a private variable could be moved into the variable, so it cancels nothing. */
-export function mayCancel(network: Network): boolean {
+export function mayCancel(network: LeafNetwork): boolean {
   return network.label.some((literal) => literal & 1 && !isPrivate(network, nodeOf(literal)));
 }
 
@@ -62,7 +62,7 @@ export function forks(network: Survey): number {
 }
 
 /** For each variable, one more than the number of its first edge. */
-export function firstEdges({ leaves, label }: Network): Int32Array {
+export function firstEdges({ leaves, label }: LeafNetwork): Int32Array {
   const first = new Int32Array(leaves);
   for (let edge = label.length - 1; edge >= 0; edge--) first[nodeOf(label[edge])] = edge + 1;
   return first.fill(0, 0, 1);
@@ -84,7 +84,12 @@ function heaviestPaths({ size, from, to, label, cones, entries }: Survey, weight
 }
 
 /** Starts a sweep: zero at the source, and `value` in the rest of its cone. */
-export function reset(values: Int32Array | Float64Array, { source, edges }: Cone, to: Int32Array, value: number): void {
+export function reset(
+  values: Int32Array | Float64Array,
+  { source, edges }: SourceCone,
+  to: Int32Array,
+  value: number,
+): void {
   for (const edge of edges) values[to[edge]] = value;
   values[source] = 0;
 }

@@ -10,12 +10,12 @@ import { addMultiple, type Form } from './form.js';
  * other way to write that tensor as a sum of terms leaves every value that is read as it was.
  */
 
-export type Term = readonly [left: Form, right: Form, uses: Form];
+export type RankOneTerm = readonly [left: Form, right: Form, uses: Form];
 
 export const SIDES = [0, 1, 2] as const;
 
 /** The products are found in layers, each as early or as late as it can be, with sums as factors opened or not. */
-export interface View {
+export interface Layering {
   readonly late: boolean;
   readonly open: boolean;
 }
@@ -24,7 +24,11 @@ export interface View {
 const MAX_USES = 64;
 
 /** Each part maps its terms to their products. Earlier layers come first, and the draft may be edited between parts. */
-export function* bilinearParts(draft: Draft, { late, open }: View, budget: Budget): Generator<Map<Term, number>> {
+export function* bilinearParts(
+  draft: Draft,
+  { late, open }: Layering,
+  budget: Budget,
+): Generator<Map<RankOneTerm, number>> {
   const { uses, height } = traceUses(draft);
   const level = (node: number) => (late ? -height[node] : draft.depth[node]);
   const products = [...uses.keys()].filter((node) => draft.operator[node] === MULTIPLY && uses[node]?.size);
@@ -38,7 +42,7 @@ export function* bilinearParts(draft: Draft, { late, open }: View, budget: Budge
   for (const layer of groupBy(products, level)) {
     // Only products that are added to each other can be traded for fewer, alone or with others that share their factors.
     if (connected(layer, (node) => (uses[node] as Form).keys()).length === layer.length) continue;
-    const productOf = new Map<Term, number>();
+    const productOf = new Map<RankOneTerm, number>();
     for (const node of layer) {
       if (budget.exhausted) return;
       productOf.set([factor(draft.left[node]), factor(draft.right[node]), uses[node] as Form], node);
@@ -50,7 +54,7 @@ export function* bilinearParts(draft: Draft, { late, open }: View, budget: Budge
 }
 
 /** Puts `terms` in the place of the part. The terms that the two have in common stay as they are. */
-export function replacePart(draft: Draft, part: ReadonlyMap<Term, number>, terms: readonly Term[]): void {
+export function replacePart(draft: Draft, part: ReadonlyMap<RankOneTerm, number>, terms: readonly RankOneTerm[]): void {
   const kept = new Set(terms);
   for (const [term, node] of part) if (!kept.has(term)) draft.erased.add(node);
   const fresh = terms.filter((term) => !part.has(term));
@@ -67,7 +71,7 @@ export function replacePart(draft: Draft, part: ReadonlyMap<Term, number>, terms
 }
 
 /** The factors share one set of variables, and the values that are read are another. */
-function variablesOf([left, right, uses]: Term): number[] {
+function variablesOf([left, right, uses]: RankOneTerm): number[] {
   return [...left.keys(), ...right.keys(), ...Array.from(uses.keys(), (node) => -node)];
 }
 
@@ -90,9 +94,9 @@ function traceUses(draft: Draft): { uses: (Form | undefined)[]; height: Int32Arr
 }
 
 /** Products commute, so factors are swapped to keep each variable on one side, as far as that can be done. */
-function orient(terms: readonly Term[]): Term[] {
+function orient(terms: readonly RankOneTerm[]): RankOneTerm[] {
   const holders = holdersOf([...terms.keys()], (index) => [...terms[index][0].keys(), ...terms[index][1].keys()]);
-  const oriented = new Array<Term>(terms.length);
+  const oriented = new Array<RankOneTerm>(terms.length);
   for (const [start, term] of terms.entries()) {
     if (oriented[start]) continue;
     oriented[start] = term;

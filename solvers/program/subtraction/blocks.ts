@@ -1,7 +1,7 @@
 import type { Budget } from '../../../src/core/budget.js';
 import type { Random } from '../../../src/core/random.js';
 import { holdersOf } from '../../support/groups.js';
-import { SIDES, type Term } from './bilinear.js';
+import { type RankOneTerm, SIDES } from './bilinear.js';
 import { countCoefficients, DIMENSIONS, walkFlipGraph } from './flip-graph.js';
 import type { Form } from './form.js';
 import { sharePairs } from './sums.js';
@@ -16,21 +16,21 @@ const MANY_TERMS = 32;
 const FEW_TERMS = 8;
 
 /** Cuts a tensor into blocks that are small enough for the flip graph, and shortens each. */
-export function flipBlocks(terms: readonly Term[], random: Random, budget: Budget): readonly Term[] {
+export function flipBlocks(terms: readonly RankOneTerm[], random: Random, budget: Budget): readonly RankOneTerm[] {
   const start = terms.length > MANY_TERMS ? flipEach(terms, FEW_TERMS, random, budget.portion(0.7)) : terms;
   return flipEach(start, MAX_TERMS, random, budget);
 }
 
 /** For each side, the terms that have each variable. */
-type Holders = Map<number, Term[]>[];
+type Holders = Map<number, RankOneTerm[]>[];
 
-interface Block {
-  readonly terms: Term[];
+interface TensorBlock {
+  readonly terms: RankOneTerm[];
   /** The variables of each side. */
   readonly bases: number[][];
 }
 
-function flipEach(terms: readonly Term[], size: number, random: Random, budget: Budget): readonly Term[] {
+function flipEach(terms: readonly RankOneTerm[], size: number, random: Random, budget: Budget): readonly RankOneTerm[] {
   const holders: Holders = SIDES.map((side) => holdersOf(terms, (term) => term[side].keys()));
   const left = new Set(terms.filter((term) => isPromising(term, holders)));
   const result = terms.filter((term) => !left.has(term));
@@ -44,18 +44,24 @@ function flipEach(terms: readonly Term[], size: number, random: Random, budget: 
 }
 
 /** Whether a term fits a block and, on two sides at least, has a variable in common with another. */
-function isPromising(term: Term, holders: Holders): boolean {
+function isPromising(term: RankOneTerm, holders: Holders): boolean {
   const fits = (form: Form) => form.size <= DIMENSIONS && [...form.values()].every((value) => Math.abs(value) === 1);
   const isShared = (form: Form, side: number) => [...form.keys()].some((node) => holders[side].get(node)?.length !== 1);
   return term.every(fits) && term.filter(isShared).length >= 2;
 }
 
 /** Takes the neighbour with the fewest new variables, best on a small side. In a matrix product this fills a cube. */
-function growBlock(seed: Term, size: number, left: Set<Term>, holders: Holders, budget: Budget): Block {
-  const terms: Term[] = [];
+function growBlock(
+  seed: RankOneTerm,
+  size: number,
+  left: Set<RankOneTerm>,
+  holders: Holders,
+  budget: Budget,
+): TensorBlock {
+  const terms: RankOneTerm[] = [];
   const bases = SIDES.map((): number[] => []);
   const neighbours = new Set([seed]);
-  const novelty = (term: Term) => {
+  const novelty = (term: RankOneTerm) => {
     let sum = 0;
     for (const side of SIDES) {
       let fresh = 0;
@@ -86,7 +92,7 @@ function growBlock(seed: Term, size: number, left: Set<Term>, holders: Holders, 
   return { terms, bases };
 }
 
-function shorten({ terms, bases }: Block, random: Random, budget: Budget): readonly Term[] {
+function shorten({ terms, bases }: TensorBlock, random: Random, budget: Budget): readonly RankOneTerm[] {
   // A matrix is the business of rank factorisation, and a side with a variable for each term leaves no room.
   if (bases.some((basis) => basis.length < 2 || basis.length >= terms.length)) return terms;
   const start = Int32Array.from(terms.flatMap((term) => term.map((form, side) => pack(form, bases[side]))));
@@ -97,7 +103,7 @@ function shorten({ terms, bases }: Block, random: Random, budget: Budget): reado
   return termsOf(walkFlipGraph(short, price, POLISH * terms.length, random, budget), bases);
 }
 
-function countAdditions(terms: readonly Term[], random: Random, budget: Budget): number {
+function countAdditions(terms: readonly RankOneTerm[], random: Random, budget: Budget): number {
   const readers = holdersOf([...terms.keys()], (index) => terms[index][2].keys());
   const sums = Array.from(
     readers,
@@ -107,7 +113,7 @@ function countAdditions(terms: readonly Term[], random: Random, budget: Budget):
   return sides.reduce((count, plan) => count + sharePairs(plan, random, budget), 0);
 }
 
-function termsOf(vectors: Int32Array, bases: readonly number[][]): Term[] {
+function termsOf(vectors: Int32Array, bases: readonly number[][]): RankOneTerm[] {
   const form = (term: number, side: number) => unpack(vectors[3 * term + side], bases[side]);
   return Array.from({ length: vectors.length / 3 }, (_, term) => [form(term, 0), form(term, 1), form(term, 2)]);
 }

@@ -1,6 +1,6 @@
 import type { Budget } from '../../../src/core/budget.js';
 import { groupBy } from '../../support/groups.js';
-import { SIDES, type Term } from './bilinear.js';
+import { type RankOneTerm, SIDES } from './bilinear.js';
 import { addMultiple, type Form, identify, scaled } from './form.js';
 
 /**
@@ -11,7 +11,7 @@ import { addMultiple, type Form, identify, scaled } from './form.js';
 /** Elimination is given up when a coefficient passes this. The product of two stays exact. */
 const MAX_COEFFICIENT = 2 ** 24;
 
-export function factorise(start: readonly Term[], budget: Budget): readonly Term[] {
+export function factorise(start: readonly RankOneTerm[], budget: Budget): readonly RankOneTerm[] {
   let terms = start;
   for (let before = Infinity; terms.length < before; ) {
     before = terms.length;
@@ -25,17 +25,17 @@ export function factorise(start: readonly Term[], budget: Budget): readonly Term
   return terms;
 }
 
-interface Row {
+interface FactorRow {
   readonly form: Form;
   readonly partner: Form;
 }
 
 /** Makes the forms on one side independent. Returns the terms themselves if they are already. */
-function reduce(terms: Term[], shared: number, side: number, budget: Budget): Term[] {
+function reduce(terms: RankOneTerm[], shared: number, side: number, budget: Budget): RankOneTerm[] {
   if (terms.length < 2) return terms;
   const other = 3 - shared - side;
   const common = scaled(identify(terms[0][shared]).sign, terms[0][shared]);
-  const pivots: Row[] = [];
+  const pivots: FactorRow[] = [];
   let rows = terms.map((term) => ({
     form: new Map(term[side]),
     partner: scaled(identify(term[shared]).sign, term[other]),
@@ -54,12 +54,12 @@ function reduce(terms: Term[], shared: number, side: number, budget: Budget): Te
 }
 
 /** Leaves a variable of the shortest row in one row alone, and returns that row. The sum of the terms is kept. */
-function clearColumn(rows: readonly Row[], budget: Budget): Row | undefined {
+function clearColumn(rows: readonly FactorRow[], budget: Budget): FactorRow | undefined {
   const shortest = rows.reduce((best, row) => (row.form.size < best.form.size ? row : best));
   const [variable] = [...shortest.form].reduce((best, entry) =>
     Math.abs(entry[1]) < Math.abs(best[1]) ? entry : best,
   );
-  const entry = (row: Row) => row.form.get(variable) ?? 0;
+  const entry = (row: FactorRow) => row.form.get(variable) ?? 0;
   if (!budget.spend(rows.length / 20)) return undefined;
   for (let holders = rows.filter(entry); ; holders = holders.filter(entry)) {
     holders.sort((a, b) => Math.abs(entry(a)) - Math.abs(entry(b)) || a.form.size - b.form.size);

@@ -3,14 +3,14 @@ import { weightsOf } from '../../../src/core/cost.js';
 import type { Search } from '../../../src/core/search.js';
 import { submit, type Task } from '../../space.js';
 import { type Accumulation, programSpace } from '../space.js';
-import { bilinearParts, replacePart, type Term, type View } from './bilinear.js';
+import { bilinearParts, type Layering, type RankOneTerm, replacePart } from './bilinear.js';
 import { flipBlocks } from './blocks.js';
 import { Draft } from './draft.js';
 import { factorise } from './factorise.js';
 import { weightOf } from './form.js';
 import { shortenSums } from './sums.js';
 
-const VIEWS: readonly View[] = [
+const LAYERINGS: readonly Layering[] = [
   { late: false, open: true },
   { late: true, open: true },
   { late: false, open: false },
@@ -35,17 +35,17 @@ export function cancelTerms(task: Task, search: Search<Accumulation>): void {
     shortenSums(tidied, random, search.budget.portion(0.2));
     return submit(programSpace, task, search, tidied.finish());
   };
-  const reviseParts = (share: number, view: View, shorten: Shorten) =>
-    revise(share, (draft, budget) => shortenParts(task, draft, view, budget, shorten));
+  const reviseParts = (share: number, layering: Layering, shorten: Shorten) =>
+    revise(share, (draft, budget) => shortenParts(task, draft, layering, budget, shorten));
 
   revise(0.3, (draft, budget) => shortenSums(draft, random, budget));
-  for (const view of VIEWS) while (reviseParts(0.3, view, factorise));
+  for (const layering of LAYERINGS) while (reviseParts(0.3, layering, factorise));
   if (task.minimize !== 'multiplications') return;
   const flip: Shorten = (terms, budget) => flipBlocks(terms, random, budget);
-  for (const view of VIEWS) reviseParts(0.6, view, flip);
+  for (const layering of LAYERINGS) reviseParts(0.6, layering, flip);
 }
 
-type Shorten = (terms: readonly Term[], budget: Budget) => readonly Term[];
+type Shorten = (terms: readonly RankOneTerm[], budget: Budget) => readonly RankOneTerm[];
 
 /** Books a pass over the program, unless there is no room for one. */
 function affords(search: Search<Accumulation>, { program }: Accumulation): boolean {
@@ -53,15 +53,15 @@ function affords(search: Search<Accumulation>, { program }: Accumulation): boole
   return search.budget.iterationsLeft > 3 * work && search.spend(work);
 }
 
-function shortenParts({ minimize }: Task, draft: Draft, view: View, budget: Budget, shorten: Shorten): void {
+function shortenParts({ minimize }: Task, draft: Draft, layering: Layering, budget: Budget, shorten: Shorten): void {
   const { multiplication, addition } = weightsOf(minimize);
-  const price = (terms: readonly Term[]) =>
+  const price = (terms: readonly RankOneTerm[]) =>
     terms.reduce(
       (sum, [a, b, c]) => sum + multiplication + addition * (weightOf(a) + weightOf(b) + weightOf(c) - 2),
       0,
     );
   let products = draft.operator.filter((_, node) => node >= draft.leaves && !draft.isSum(node)).length;
-  for (const part of bilinearParts(draft, view, budget)) {
+  for (const part of bilinearParts(draft, layering, budget)) {
     const before = [...part.keys()];
     const after = shorten(before, budget.portion(part.size / products));
     products -= part.size;

@@ -15,7 +15,7 @@ const ATTEMPTS = 24;
 const MAX_SUMS = 600;
 
 /** Variables are nodes of the draft, or the complement `~i` of the row `i` of the same plan. */
-type Plan = Form[];
+type SumPlan = Form[];
 
 /** Writes anew each connected group of additions, where that takes fewer. */
 export function shortenSums(draft: Draft, random: Random, budget: Budget): void {
@@ -27,7 +27,7 @@ export function shortenSums(draft: Draft, random: Random, budget: Budget): void 
     if (!forms.every((form) => form !== undefined)) continue;
     const depths = sums.map((node) => draft.depth[node]);
 
-    let best: Plan | undefined;
+    let best: SumPlan | undefined;
     let least = group.length;
     for (let attempt = 0; attempt < Math.min(ATTEMPTS, 2 * sums.length - 1) && budget.spend(0); attempt++) {
       const plan = spanningTree(forms, depths, attempt % 3, random, budget);
@@ -48,7 +48,7 @@ function spanningTree(
   reluctance: number,
   random: Random,
   budget: Budget,
-): Plan {
+): SumPlan {
   const plan = forms.map((form) => new Map(form));
   const lengths = forms.map((form) => form.size - reluctance);
   const waiting = random.shuffle([...forms.keys()]);
@@ -81,7 +81,7 @@ function distance(form: Form, other: Form): { length: number; sign: number } {
 }
 
 /** Appends a row for each pair that is worth sharing, and returns the additions of the plan. */
-export function sharePairs(plan: Plan, random: Random, budget: Budget): number {
+export function sharePairs(plan: SumPlan, random: Random, budget: Budget): number {
   for (let pair = commonestPair(plan, random, budget); pair; pair = commonestPair(plan, random, budget)) {
     const [[first], [second, ratio]] = pair;
     for (const row of plan) {
@@ -94,7 +94,7 @@ export function sharePairs(plan: Plan, random: Random, budget: Budget): number {
   return plan.reduce((sum, row) => sum + Math.max(0, weightOf(row) - 1), 0);
 }
 
-function commonestPair(plan: Plan, random: Random, budget: Budget): Form | undefined {
+function commonestPair(plan: SumPlan, random: Random, budget: Budget): Form | undefined {
   let best: Form | undefined;
   let most = 2;
   for (const [first, rows] of holdersOf(plan, (row) => row.keys())) {
@@ -119,7 +119,7 @@ function commonestPair(plan: Plan, random: Random, budget: Budget): Form | undef
 }
 
 /** Rows refer to each other without a cycle, in chains no longer than the plan. */
-function write(draft: Draft, sums: readonly number[], plan: Plan): void {
+function write(draft: Draft, sums: readonly number[], plan: SumPlan): void {
   const written: Literal[] = [];
   const literalFor = (variable: number): Literal => {
     if (variable >= 0) return literalOf(variable);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fingerprints, freeAlgebra } from '../../../solvers/program/anneal/algebra.js';
-import { Annealer } from '../../../solvers/program/anneal/annealer.js';
+import { ProgramAnnealer } from '../../../solvers/program/anneal/annealer.js';
 import { pricesOf } from '../../../solvers/program/anneal/prices.js';
 import { reshape } from '../../../solvers/program/anneal/reshape.js';
 import { programSpace } from '../../../solvers/program/space.js';
@@ -17,7 +17,7 @@ test.each([false, true])('melting and crossing keep every value (cancels %s)', (
   for (const seed of seeds(100)) {
     const random = new Random(seed);
     const start = forward(taskOf(awkwardGraph(seed, 9)));
-    const annealer = new Annealer(freeAlgebra(start.leaves, cancels, random), random);
+    const annealer = new ProgramAnnealer(freeAlgebra(start.leaves, cancels, random), random);
     const [first, second] = [3, 0.4].map((first) =>
       annealer.anneal(start, { sweeps: 60, first, last: 0.1, prices }, new Budget()),
     );
@@ -38,7 +38,7 @@ test('a crossover takes the better half of each parent', () => {
     return p.build([half(a, b, c, factored), half(d, e, f, !factored)]);
   };
   const random = new Random(1);
-  const child = new Annealer(freeAlgebra(7, false, random), random).cross(
+  const child = new ProgramAnnealer(freeAlgebra(7, false, random), random).cross(
     parent(true),
     parent(false),
     prices,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fingerprints, freeAlgebra } from '../../../solvers/program/anneal/algebra.js';
-import { regroup } from '../../../solvers/program/anneal/regroup.js';
+import { regroup } from '../../../solvers/program/search/regroup.js';
 import { programSpace } from '../../../solvers/program/space.js';
 import { Budget } from '../../../src/core/budget.js';
 import { Random } from '../../../src/core/random.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { repartition } from '../../../solvers/program/anneal/repartition.js';
+import { repartition } from '../../../solvers/program/search/repartition.js';
 import { programSpace } from '../../../solvers/program/space.js';
 import { submit } from '../../../solvers/space.js';
 import { Budget } from '../../../src/core/budget.js';

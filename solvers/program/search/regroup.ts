@@ -11,8 +11,8 @@ import type { Search } from '../../../src/core/search.js';
 import { greedyEnsemble, searchEnsemble, type Unions } from '../../combinatorial/ensemble/index.js';
 import { submit, type Task } from '../../space.js';
 import { ascending, type Pattern } from '../../support/pattern.js';
+import { startProgram } from '../anneal/anneal.js';
 import { type Accumulation, programSpace } from '../space.js';
-import { startProgram } from './anneal.js';
 
 // With its products fixed, the sums of a program are an instance of Ensemble Computation, and so are its products once
 // the sums are fixed. Where many long sums or products overlap, the engine for that problem sees further than rewriting.
@@ -48,13 +48,16 @@ export async function regroup(task: Task, search: Search<Accumulation>): Promise
 }
 
 /** A node as a sign and the terms or factors of its other sign. */
-interface Group {
+interface FlatNode {
   readonly sign: number;
   readonly terms: readonly Literal[];
 }
 
 /** Flattens the nodes of one operator, and returns those that something else reads. */
-function flatten({ leaves, operator: operators, left, right, roots }: Program, operator: number): Map<number, Group> {
+function flatten(
+  { leaves, operator: operators, left, right, roots }: Program,
+  operator: number,
+): Map<number, FlatNode> {
   const flat = new Map<number, readonly Literal[]>();
   const read = new Set(Array.from(roots, nodeOf));
   const open = (operand: Literal): readonly Literal[] => {
@@ -69,7 +72,7 @@ function flatten({ leaves, operator: operators, left, right, roots }: Program, o
     else read.add(nodeOf(left[i])).add(nodeOf(right[i]));
   });
 
-  const groups = new Map<number, Group>();
+  const groups = new Map<number, FlatNode>();
   for (const [node, terms] of flat) {
     if (!read.has(node)) continue;
     const sign = (operator === ADD ? Math.min(...terms) : terms.reduce((a, b) => a ^ b)) & 1;
@@ -79,7 +82,7 @@ function flatten({ leaves, operator: operators, left, right, roots }: Program, o
 }
 
 /** A term that a group holds twice is two elements. `atoms` has the literal of each element. */
-function asEnsemble(groups: ReadonlyMap<number, Group>): { pattern: Pattern; atoms: Literal[] } {
+function asEnsemble(groups: ReadonlyMap<number, FlatNode>): { pattern: Pattern; atoms: Literal[] } {
   const atoms: Literal[] = [];
   const elements = new Map<number, number>();
   const rows = Array.from(groups.values(), ({ terms }) => {
@@ -98,7 +101,7 @@ function asEnsemble(groups: ReadonlyMap<number, Group>): { pattern: Pattern; ato
 function rebuild(
   program: Program,
   operator: number,
-  groups: ReadonlyMap<number, Group>,
+  groups: ReadonlyMap<number, FlatNode>,
   atoms: readonly Literal[],
   unions: Unions,
 ): Program {

@@ -1,14 +1,14 @@
-import { Budget } from '../../src/core/budget.js';
-import { type Ending, Incumbent, Search } from '../../src/core/search.js';
-import type { Task } from '../space.js';
-import { searchAndProve } from '../support/turns.js';
-import { annealProgram, startProgram } from './anneal/anneal.js';
-import { patienceFor } from './anneal/evolve.js';
-import { regroup } from './anneal/regroup.js';
-import { repartition } from './anneal/repartition.js';
-import type { Accumulation } from './space.js';
-import { cancelTerms } from './subtraction/index.js';
-import { synthesize } from './synthesis/index.js';
+import { Budget } from '../../../src/core/budget.js';
+import { type Ending, Incumbent, Search } from '../../../src/core/search.js';
+import type { Task } from '../../space.js';
+import { searchAndProve } from '../../support/turns.js';
+import { annealProgram, startProgram } from '../anneal/anneal.js';
+import { patienceFor } from '../anneal/evolve.js';
+import type { Accumulation } from '../space.js';
+import { cancelTerms } from '../subtraction/index.js';
+import { synthesize } from '../synthesis/index.js';
+import { regroup } from './regroup.js';
+import { repartition } from './repartition.js';
 
 /** Exact synthesis has no hope on a longer program. */
 const PROVABLE = 400;

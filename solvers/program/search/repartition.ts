@@ -3,11 +3,11 @@ import { type Partition, searchBicliques } from '../../combinatorial/biclique/in
 import { submit, type Task } from '../../space.js';
 import { groupBy } from '../../support/groups.js';
 import { ascending, onesOf } from '../../support/pattern.js';
+import { startProgram } from '../anneal/anneal.js';
 import { type Accumulation, programSpace } from '../space.js';
-import { bilinearParts, replacePart, type Term } from '../subtraction/bilinear.js';
+import { bilinearParts, type RankOneTerm, replacePart } from '../subtraction/bilinear.js';
 import { Draft } from '../subtraction/draft.js';
 import { type Form, identify } from '../subtraction/form.js';
-import { startProgram } from './anneal.js';
 import { regroup } from './regroup.js';
 
 // Products of sums that are added up together are a bilinear form. If its matrix holds only zeros and ones, the ways to
@@ -26,7 +26,7 @@ export async function repartition(task: Task, search: Search<Accumulation>): Pro
   const draft = new Draft(start);
   for (const part of bilinearParts(draft, { late: false, open: true }, search.budget)) {
     const forms = groupBy([...part.keys()], ([, , uses]) => identify(uses).name);
-    const terms: Term[] = [];
+    const terms: RankOneTerm[] = [];
     for (const form of forms) for (const term of await shorten(form, search)) terms.push(term);
     if (terms.length < part.size) replacePart(draft, part, terms);
   }
@@ -39,7 +39,7 @@ export async function repartition(task: Task, search: Search<Accumulation>): Pro
 }
 
 /** The terms all have the same uses. */
-async function shorten(terms: readonly Term[], search: Search<Accumulation>): Promise<readonly Term[]> {
+async function shorten(terms: readonly RankOneTerm[], search: Search<Accumulation>): Promise<readonly RankOneTerm[]> {
   const isPlain = (form: Form) => [...form.values()].every((coefficient) => coefficient === 1);
   const ones = terms.reduce((sum, [a, b]) => sum + a.size * b.size, 0);
   if (terms.length < FEWEST_PRODUCTS || !terms.every(([a, b]) => isPlain(a) && isPlain(b))) return terms;
