@@ -5,6 +5,7 @@ const ENTRIES = [
   'src/index',
   'src/cli/main',
   'src/solve/worker',
+  'src/solve/proof-worker',
   'src/experiments/batch/worker',
   // The comparison with CasADi hands it the function's own operations.
   'src/frontend/js/unroll',

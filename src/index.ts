@@ -19,6 +19,7 @@ export { createInstance, type Instance, type InstanceData, instanceData } from '
 export type { Label } from './instance/label.js';
 export * from './scarcity/index.js';
 export { type Baselines, baselines } from './solve/baselines.js';
+export { type Certified, type CertifyOptions, certify } from './solve/certify.js';
 export { type ExportOptions, exportModel } from './solve/export.js';
 export type { SolveOptions } from './solve/graph.js';
 export { listMethods, type MethodInfo } from './solve/methods.js';
@@ -26,4 +27,4 @@ export * from './solve/reduction-check.js';
 export type { Controls, Progress } from './solve/runner.js';
 export { solve } from './solve/solve.js';
 export { parseClaim } from './verify/claim.js';
-export { type Verification, verify } from './verify/verify.js';
+export { type Verification, type VerifyOptions, verify } from './verify/verify.js';

@@ -53,7 +53,7 @@ function sidesOf(instance: CombinatorialInstance): [rows: readonly string[], col
   return [instance.graph.nodes(), instance.graph.nodes()];
 }
 
-function patternOf(instance: CombinatorialInstance): Pattern {
+export function patternOf(instance: CombinatorialInstance): Pattern {
   const [rows, columns] = sidesOf(instance);
   const position = new Int32Array(instance.graph.order);
   for (const keys of [rows, columns]) for (const [index, key] of keys.entries()) position[Number(key)] = index;

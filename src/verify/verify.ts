@@ -1,5 +1,7 @@
+import { CheckError } from '../core/errors.js';
 import { fieldsAt } from '../core/fields.js';
 import type { Instance } from '../instance/instance.js';
+import { checkCertificate, claimedBound } from './certificate/check.js';
 import { parseClaim, parseRemainderClaim } from './claim.js';
 import { verifyRemainder } from './remainder.js';
 import { verifySolution } from './solution.js';
@@ -8,13 +10,38 @@ import { verifyWitness } from './witness.js';
 export interface Verification {
   /** What was found to be right, in words. */
   readonly summary: string;
+  /** The lower bound that the certificate proves, if one was given. */
+  readonly certifiedBound?: number;
+}
+
+export interface VerifyOptions {
+  /** Allows terms that cancel, even if the solution does not ask for that. */
+  readonly subtraction?: boolean;
+  /** The lines of a certificate. It must prove the lower bound that the solution claims. */
+  readonly certificate?: Iterable<string>;
 }
 
 /**
  * Checks a solution of any instance, whoever made it. Throws an `InputError` if it has not the form of a solution, and a
  * `CheckError` that names the first wrong entry or miscount.
  */
-export function verify(instance: Instance, solution: unknown, { subtraction = false } = {}): Verification {
+export function verify(instance: Instance, solution: unknown, options: VerifyOptions = {}): Verification {
+  const { subtraction = false, certificate } = options;
+  const verification = verifyResult(instance, solution, subtraction);
+  if (certificate === undefined) return verification;
+  const fields = fieldsAt(solution, 'a solution');
+  if (fields.remainder !== undefined) throw new CheckError('no certificate speaks of a remainder');
+  const certifiedBound = checkCertificate(instance, { ...fields, ...(subtraction && { subtraction }) }, certificate);
+  const claimed = claimedBound(fields);
+  if (certifiedBound < claimed) {
+    throw new CheckError(
+      `the solution claims a lower bound of ${claimed}, but the certificate proves ${certifiedBound}`,
+    );
+  }
+  return { ...verification, certifiedBound };
+}
+
+function verifyResult(instance: Instance, solution: unknown, subtraction: boolean): Verification {
   if (instance.kind !== 'graph') return { summary: `a witness of size ${verifyWitness(instance, solution).size}` };
   if (fieldsAt(solution, 'a solution').remainder !== undefined) {
     const claim = parseRemainderClaim(solution);

@@ -1,5 +1,6 @@
 import { OPTIONS, type Settings } from '../../core/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
+import { saveCertificate } from '../certificate.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
@@ -9,6 +10,7 @@ import { witnessText } from '../witness-text.js';
 interface Arguments extends Partial<Settings>, ReadOptions {
   file: string;
   order?: string;
+  certificate?: string;
   json?: boolean;
   out?: string;
 }
@@ -23,6 +25,7 @@ export const solve: Command<Arguments> = {
   options: {
     ...OPTIONS,
     order: { type: 'string', describe: 'Replay this vertex order: names separated by commas' },
+    certificate: { ...OUT_OPTION, describe: 'Save a proof of the lower bound, which may take as long again' },
     ...READ_OPTIONS,
     json: JSON_OPTION,
     out: { ...OUT_OPTION, describe: 'Save the solution as JSON, and print only its counts' },
@@ -31,12 +34,16 @@ export const solve: Command<Arguments> = {
     ['oja solve instances/papers/lion.json', 'The shortest program for the lion'],
     ['oja solve instances/papers/bat.json --within edge --minimize multiplications', 'Its best edge elimination'],
   ],
-  async run({ file, json, out, ...args }, oja) {
+  async run({ file, json, out, certificate, ...args }, oja) {
     const instance = await oja.readInstance(file, args);
     const order = args.order?.split(',').map((name) => name.trim());
     const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, args) : {};
     const elapsed = Math.max(0, process.uptime() - START_UP);
-    const solution = await interactively((controls) => oja.solve(instance, { ...args, ...controls, order, elapsed }));
+    const solution = await interactively(async (controls) => {
+      const found = await oja.solve(instance, { ...args, ...controls, order, elapsed });
+      if (certificate === undefined) return found;
+      return saveCertificate(await oja.certify(instance, found, { ...args, ...controls }), certificate);
+    });
     if (json || out) await emit(oja.jsonPieces(solution), out);
     if (json || out === '-') return;
     if ('size' in solution) return emit(witnessText(solution));

@@ -1,16 +1,35 @@
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
-import { type Command, pickOptions } from '../command.js';
+import { type Command, JSON_OPTION, pickOptions } from '../command.js';
 import { emit } from '../output.js';
 
-export const verify: Command<ReadOptions & { file: string; solution: string; subtraction?: boolean }> = {
+interface VerifyArguments extends ReadOptions {
+  file: string;
+  solution: string;
+  subtraction?: boolean;
+  certificate?: string;
+  json?: boolean;
+}
+
+export const verify: Command<VerifyArguments> = {
   usage: 'verify <file> <solution>',
   describe: 'Check a solution, whoever made it',
   positionals: { file: 'The instance', solution: 'The solution, in JSON; - for standard input' },
-  options: { ...pickOptions('subtraction'), ...READ_OPTIONS },
-  examples: [['oja verify instances/papers/lion.json solution.json', 'Exit with status 1 if it is wrong']],
+  options: {
+    ...pickOptions('subtraction'),
+    certificate: { type: 'string', file: 'read', describe: 'Check the lower bound too, against this proof' },
+    ...READ_OPTIONS,
+    json: JSON_OPTION,
+  },
+  examples: [
+    ['oja verify instances/papers/lion.json solution.json', 'Exit with status 1 if it is wrong'],
+    ['oja verify instances/papers/lion.json solution.json --certificate lion.proof', 'Or if its bound is unproven'],
+  ],
   async run(args, oja) {
     const instance = await oja.readInstance(args.file, args);
-    const { summary } = oja.verify(instance, await oja.readJson(args.solution), args);
-    await emit(`correct: ${summary}`);
+    const certificate = args.certificate === undefined ? undefined : oja.readLines(args.certificate);
+    const verification = oja.verify(instance, await oja.readJson(args.solution), { ...args, certificate });
+    if (args.json) return emit(oja.formatJson({ correct: true, ...verification }));
+    const { summary, certifiedBound } = verification;
+    await emit(`correct: ${summary}${certificate ? `\ncertified: the lower bound ${certifiedBound}` : ''}`);
   },
 };

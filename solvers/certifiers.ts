@@ -1,0 +1,36 @@
+import type { Budget } from '../src/core/budget.js';
+import type { Objective } from '../src/core/options.js';
+import { type Certifier, type ProofSection, provenBy } from '../src/core/proof.js';
+import type { Domain } from './method.js';
+
+/** A certifier, and its share of the budget that those before it have left. */
+// biome-ignore lint/suspicious/noExplicitAny: the domain fixes the type of the task
+type CertifierRow = readonly [certify: Certifier<any>, share: number];
+
+const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
+  program: [],
+  face: [],
+  edge: [],
+  vertex: [],
+};
+
+/** Runs the certifiers of a domain until they reach the target, and keeps the sections that the bound rests on. */
+export async function writeSections(
+  within: Domain,
+  task: { readonly minimize?: Objective },
+  budget: Budget,
+  target: number,
+): Promise<ProofSection[]> {
+  const { minimize = 'total' } = task;
+  let sections: ProofSection[] = [];
+  for (const [certify, share] of CERTIFIERS[within] ?? []) {
+    if (provenBy(sections, minimize) >= target) break;
+    sections.push(...(await certify(task, budget.portion(share), target)));
+  }
+  const bound = provenBy(sections, minimize);
+  for (const section of sections.toSorted((a, b) => b.lines.length - a.lines.length)) {
+    const others = sections.filter((other) => other !== section);
+    if (provenBy(others, minimize) === bound) sections = others;
+  }
+  return sections;
+}

@@ -1,0 +1,43 @@
+import type { Objective, Problem } from '../../core/options.js';
+import type { GraphInstance } from '../../instance/graph.js';
+import type { Instance } from '../../instance/instance.js';
+import { readGraph } from './graph.js';
+import type { ProofReader } from './reader.js';
+
+/** What a lower bound speaks of. */
+export interface ProofScope {
+  readonly problem: string;
+  readonly minimize: Objective;
+  readonly within: string;
+  readonly subtraction: boolean;
+}
+
+/** Rules by name. Each reads the lines of one section, and returns the bound that they prove on the count. */
+type ProofRules = Readonly<Record<string, (count: Objective) => number>>;
+
+/** The rules that hold in a scope. There are no others, so none can be used outside its space. */
+export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofReader): ProofRules {
+  switch (instance.kind) {
+    case 'graph':
+      return graphRules(instance, scope, proof);
+    default:
+      return {};
+  }
+}
+
+/** Each space lies within the one before it, and inherits its rules. */
+function graphRules(instance: GraphInstance, { problem, within, subtraction }: ProofScope, proof: ProofReader) {
+  readGraph(instance, problem as Problem, proof);
+  const programs: ProofRules = {};
+  if (within === 'program' && subtraction) return programs;
+  const monotone: ProofRules = { ...programs };
+  if (within === 'program') return monotone;
+  const faces: ProofRules = { ...monotone };
+  if (within === 'face') return faces;
+  const edges: ProofRules = { ...faces };
+  if (within === 'edge') return edges;
+  const vertices: ProofRules = {
+    ...edges,
+  };
+  return vertices;
+}
