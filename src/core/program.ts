@@ -1,3 +1,4 @@
+import { widened } from './arrays.js';
 import { type Cost, costOf } from './cost.js';
 import { checkLimit, LIMITS } from './limits.js';
 
@@ -88,7 +89,7 @@ export class ProgramBuilder extends Tally {
       operator: this.operator.slice(0, this.length),
       left: this.left.slice(0, this.length),
       right: this.right.slice(0, this.length),
-      roots: Int32Array.from(roots),
+      roots: new Int32Array(roots),
     };
   }
 
@@ -102,13 +103,9 @@ export class ProgramBuilder extends Tally {
 
   private grow(): void {
     checkLimit(this.length, LIMITS.statements, 'statements in the program');
-    const { operator, left, right, length } = this;
-    this.operator = new Uint8Array(2 * length);
-    this.left = new Int32Array(2 * length);
-    this.right = new Int32Array(2 * length);
-    this.operator.set(operator);
-    this.left.set(left);
-    this.right.set(right);
+    this.operator = widened(this.operator, 2 * this.length);
+    this.left = widened(this.left, 2 * this.length);
+    this.right = widened(this.right, 2 * this.length);
   }
 }
 

@@ -1,5 +1,7 @@
+import { indexesWhere } from '../core/arrays.js';
+import { ABSENT, NameIndex } from '../core/names.js';
 import type { Problem } from '../core/options.js';
-import { type Literal, literalOf, type Program, ProgramBuilder } from '../core/program.js';
+import { ADD, literalOf, type Program, ProgramBuilder } from '../core/program.js';
 import { type Incidence, incidence, reachable } from '../core/topology.js';
 import type { GraphInstance } from './graph.js';
 import { freshNames, type Label, parseLabel, UNIT } from './label.js';
@@ -39,69 +41,74 @@ export interface Naming {
 }
 
 export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; naming: Naming } {
-  const { graph } = instance;
-  const source = new Int32Array(graph.size);
-  const target = new Int32Array(graph.size);
-  const written: (Label | undefined)[] = [];
-  graph.forEachEdge((_edge, { label }, from, to) => {
-    source[written.length] = Number(from);
-    target[written.length] = Number(to);
-    written.push(label);
-  });
-  const active = reachable(graph.order, source, target, instance.inputs.map(Number));
-  const useful = reachable(graph.order, target, source, instance.outputs.map(Number));
-
+  const { names, from: source, to: target } = instance;
+  const active = reachable(names.length, source, target, instance.inputs.map(Number));
+  const useful = reachable(names.length, target, source, instance.outputs.map(Number));
   const vertices: string[] = [];
-  const renumbered = graph.mapNodes((key, { name }) =>
-    active[Number(key)] && useful[Number(key)] ? vertices.push(name) - 1 : -1,
+  const renumbered = new Int32Array(names.length).map((_, vertex) =>
+    active[vertex] && useful[vertex] ? vertices.push(names[vertex]) - 1 : -1,
   );
   const size = vertices.length;
   const live = (keys: readonly string[]) =>
     Int32Array.from(keys, (key) => renumbered[Number(key)]).filter((v) => v >= 0);
-  const liveEdges = [...source.keys()].filter((edge) => active[source[edge]] && useful[target[edge]]);
-  const { literals, ...names } = nameLeaves(written, problem, liveEdges);
+  const liveEdges = indexesWhere(source.length, (edge) => active[source[edge]] && useful[target[edge]]);
+  const { literals, ...leafNames } = nameLeaves(instance.labels, problem, liveEdges);
 
-  const builder = new ProgramBuilder(names.leaves.length);
-  const from: number[] = [];
-  const to: number[] = [];
-  const labels: Literal[] = [];
+  // The edges are taken head by head, so a parallel edge is the latest one from the same tail.
+  const builder = new ProgramBuilder(leafNames.leaves.length);
   const edges: number[] = [];
+  const [from, to, labels] = [0, 0, 0].map(() => new Int32Array(liveEdges.length));
   const latestFrom = new Int32Array(size).fill(-1);
   const heads = liveEdges.map((edge) => renumbered[target[edge]]);
+  let count = 0;
   for (const index of incidence(size, heads).edges) {
     const tail = renumbered[source[liveEdges[index]]];
-    const twin = latestFrom[tail];
-    if (twin >= 0 && to[twin] === heads[index]) {
-      labels[twin] = builder.add(labels[twin], literals[index]);
+    const parallel = latestFrom[tail];
+    if (parallel >= 0 && to[parallel] === heads[index]) {
+      labels[parallel] = builder.add(labels[parallel], literals[index]);
     } else {
-      latestFrom[tail] = from.push(tail) - 1;
-      to.push(heads[index]);
-      labels.push(literals[index]);
+      latestFrom[tail] = count;
+      from[count] = tail;
+      to[count] = heads[index];
+      labels[count++] = literals[index];
       edges.push(liveEdges[index]);
     }
   }
-  const dag = createDag(size, live(instance.inputs), live(instance.outputs), from, to, builder.build(labels));
-  return { dag, naming: { vertices, edges, ...names } };
+  const [tails, ends, roots] = [from, to, labels].map((items) => items.subarray(0, count));
+  const dag = createDag(size, live(instance.inputs), live(instance.outputs), tails, ends, builder.build(roots));
+  return { dag, naming: { vertices, edges, ...leafNames } };
 }
 
-/** Derives the indexes of a graph that already meets the conditions of a `Dag`. */
-export function createDag(
+/** Builds a `Dag`, and throws if the graph or its labels break what the solvers rely on. */
+export const createDag: typeof createDagWithProducts = (size, inputs, outputs, from, to, labels) => {
+  if (labels.operator.some((operator) => operator !== ADD)) throw new Error('the labels of a Dag must be sums');
+  return createDagWithProducts(size, inputs, outputs, from, to, labels);
+};
+
+/** A graph whose labels any statements compute. It may be eliminated and priced, but the bounds do not hold for it. */
+export function createDagWithProducts(
   size: number,
   inputs: Int32Array,
   outputs: Int32Array,
-  from: ArrayLike<number>,
-  to: ArrayLike<number>,
+  tails: ArrayLike<number>,
+  heads: ArrayLike<number>,
   labels: Program,
 ): Dag {
+  const [from, to] = [new Int32Array(tails), new Int32Array(heads)];
+  if (labels.roots.length !== from.length) throw new Error('a Dag needs one label for each edge');
   const incoming = incidence(size, to);
   const outgoing = incidence(size, from);
+  if (inputs.some((input) => degree(incoming, input) > 0)) throw new Error('an input of a Dag has a predecessor');
+  const latestHead = new Int32Array(size).fill(-1);
+  for (const edge of incoming.edges) {
+    if (from[edge] >= to[edge]) throw new Error('the vertices of a Dag must be in topological order');
+    if (latestHead[from[edge]] === to[edge]) throw new Error('a Dag has no parallel edges');
+    latestHead[from[edge]] = to[edge];
+  }
   const isOutput = new Uint8Array(size);
   for (const vertex of outputs) isOutput[vertex] = 1;
-  const intermediates = Int32Array.from(isOutput.keys()).filter(
-    (v) => degree(incoming, v) > 0 && degree(outgoing, v) > 0,
-  );
-  const ends = { from: Int32Array.from(from), to: Int32Array.from(to) };
-  return { size, inputs, outputs, isOutput, intermediates, ...ends, incoming, outgoing, labels };
+  const intermediates = indexesWhere(size, (v) => degree(incoming, v) > 0 && degree(outgoing, v) > 0);
+  return { size, inputs, outputs, isOutput, intermediates, from, to, incoming, outgoing, labels };
 }
 
 export function degree({ start }: Incidence, vertex: number): number {
@@ -109,34 +116,33 @@ export function degree({ start }: Incidence, vertex: number): number {
 }
 
 /** Gives each of the edges its literal. The three problems differ here and nowhere else. */
-function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, edges: readonly number[]) {
-  const variables = new Map<string, { readonly name: string; uses: number; leaf?: number }>();
+function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, edges: Int32Array) {
+  const variables = new NameIndex(labels.length);
+  const unit = variables.add(UNIT);
+  const uses = new Int32Array(labels.length + 1);
   const negative = new Uint8Array(labels.length);
-  const written = labels.map((label, edge) => {
-    if (label === undefined) return undefined;
+  const written = new Int32Array(labels.length).fill(ABSENT);
+  labels.forEach((label, edge) => {
+    if (label === undefined) return;
     const parsed = parseLabel(label);
-    const variable = variables.get(parsed.name) ?? {
-      name: parsed.name,
-      uses: 0,
-      leaf: parsed.name === UNIT ? 0 : undefined,
-    };
-    if (variable.uses++ === 0) variables.set(parsed.name, variable);
+    written[edge] = variables.add(parsed.name);
+    uses[written[edge]]++;
     negative[edge] = Number(parsed.negative);
-    return variable;
   });
 
-  const fresh = freshNames('e', (name) => variables.has(name));
+  const fresh = freshNames('e', (name) => variables.find(name) !== ABSENT);
   const leaves = [UNIT];
+  const leafOf = new Int32Array(variables.size);
   const renamed: Record<string, number> = {};
   const literals = edges.map((edge) => {
     const variable = written[edge];
-    if (variable && (variable.name === UNIT ? problem !== 'soja' : problem === 'oja' || variable.uses === 1)) {
-      variable.leaf ??= leaves.push(variable.name) - 1;
-      return literalOf(variable.leaf) | negative[edge];
+    if (variable === unit ? problem !== 'soja' : variable !== ABSENT && (problem === 'oja' || uses[variable] === 1)) {
+      if (variable !== unit) leafOf[variable] ||= leaves.push(variables.names[variable]) - 1;
+      return literalOf(leafOf[variable]) | negative[edge];
     }
     const name = fresh();
     renamed[name] = edge;
     return literalOf(leaves.push(name) - 1);
   });
-  return { literals, leaves, renamed, reserved: new Set([...variables.keys()].filter((name) => /^t\d+$/.test(name))) };
+  return { literals, leaves, renamed, reserved: new Set(variables.names.filter((name) => /^t\d+$/.test(name))) };
 }

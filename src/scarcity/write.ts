@@ -14,7 +14,7 @@ export function writeRemainder(
   instance: GraphInstance,
   naming: Naming,
 ): { program: Statement[]; remainder: RemainderData } {
-  const original = instance.graph.mapNodes((_key, { name }) => name);
+  const original = instance.names;
   const taken = new Set(original);
   const fresh = freshNames('w', (name) => taken.has(name));
   const added = new Map<number, string>();

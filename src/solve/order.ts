@@ -14,8 +14,8 @@ export function replayOrder(names: unknown, instance: GraphInstance, task: Task,
 }
 
 /** Vertices with nothing to eliminate may be listed, so that an order from another tool can be replayed as it is. */
-function resolveOrder(names: unknown, { graph }: GraphInstance, dag: Dag, naming: Naming): Order {
-  const known = new Set(graph.mapNodes((_key, { name }) => name));
+function resolveOrder(names: unknown, instance: GraphInstance, dag: Dag, naming: Naming): Order {
+  const known = new Set(instance.names);
   const pending = new Map(Array.from(dag.intermediates, (vertex) => [naming.vertices[vertex], vertex]));
   const order: number[] = [];
   for (const name of distinctNamesAt(names, 'the order')) {

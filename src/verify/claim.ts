@@ -8,6 +8,8 @@ import type { RemainderClaim } from './remainder.js';
 
 // Solutions may have been written by anyone. Only their form is checked here.
 
+const OPERATORS = ['+', '-', '*', '/'];
+
 export function parseClaim(data: unknown): Claim {
   const fields = fieldsAt(data, 'a solution');
   const common = commonAt(fields);
@@ -43,11 +45,12 @@ export function parseRemainderClaim(data: unknown): RemainderClaim {
 
 function commonAt(fields: Fields) {
   if ((fields.format ?? 1) !== 1) throw new InputError(`the solution has format ${quote(fields.format)}, not 1`);
-  const labels = Object.entries(fieldsAt(fields.labels ?? {}, 'labels'));
+  const labels = fieldsAt(fields.labels ?? {}, 'labels');
+  for (const name in labels) if (!Number.isInteger(labels[name])) countAt(labels[name], `labels[${quote(name)}]`);
   return {
     problem: choiceAt(fields.problem, 'problem', OPTIONS.problem.choices),
     ...boundAt(fields),
-    labels: Object.fromEntries(labels.map(([name, edge]) => [name, countAt(edge, `labels[${quote(name)}]`)])),
+    labels: labels as Readonly<Record<string, number>>,
     program: listAt(fields.program, 'program').map(statementAt),
   };
 }
@@ -63,19 +66,24 @@ function costAt(value: unknown): Cost {
 }
 
 function statementAt(data: unknown, index: number): Statement {
-  const parts = namesAt(data, `program[${index}]`);
+  const parts = rowAt(data, 'program', index);
   if (parts.length !== 4) {
     throw new InputError(`program[${index}] must be [target, operator, operand, operand], not ${quote(data)}`);
   }
-  if (!/^[-+*/]$/.test(parts[1])) throw new CheckError(`program[${index}]: ${quote(parts[1])} is not an operator`);
-  return parts as unknown as Statement;
+  if (!OPERATORS.includes(parts[1])) throw new CheckError(`program[${index}]: ${quote(parts[1])} is not an operator`);
+  return parts as Statement;
 }
 
 function entryAt(data: unknown, index: number): Entry {
-  const parts = namesAt(data, `jacobian[${index}]`);
-  if (parts.length !== 3)
-    throw new InputError(`jacobian[${index}] must be [output, input, operand], not ${quote(data)}`);
-  return parts as unknown as Entry;
+  const parts = rowAt(data, 'jacobian', index);
+  if (parts.length === 3) return parts as Entry;
+  throw new InputError(`jacobian[${index}] must be [output, input, operand], not ${quote(data)}`);
+}
+
+/** A row that is all names, as nearly all are, is not copied. */
+function rowAt(data: unknown, list: string, index: number): readonly string[] {
+  const isPlain = Array.isArray(data) && data.every((part) => typeof part === 'string' && part !== '');
+  return isPlain ? data : namesAt(data, `${list}[${index}]`);
 }
 
 /** The first choice is the default. */

@@ -1,129 +1,190 @@
 import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
+import { ABSENT, NameIndex } from '../core/names.js';
 import type { EdgeStep, VertexStep } from '../core/solution.js';
+import { EdgeSets, END, VertexLists } from './edge-sets.js';
 import type { Network } from './network.js';
+import { faultAt, type Scope } from './scope.js';
 
 /** Replays a vertex order and returns its cost. A vertex that has nothing to eliminate may be listed or left out. */
-export function replayVertices(network: Network, order: readonly VertexStep[]): Cost {
-  const replay = new Replay(network, true);
-  const done = new Set<number>();
-  order.forEach((name, index) => {
-    const place = `sequence[${index}]`;
-    const vertex = replay.vertex(name, place);
-    if (done.has(vertex)) throw new CheckError(`${place}: ${quote(name)} is eliminated twice`);
-    done.add(vertex);
-    if (replay.isInput(vertex)) throw new CheckError(`${place}: ${quote(name)} is an input`);
-    for (const successor of replay.successors(vertex)) replay.back(vertex, successor, place);
-  });
+export function replayVertices(network: Network, scope: Scope, order: readonly VertexStep[]): Cost {
+  const replay = new EdgeReplay(network, scope, true);
+  const done = new Uint8Array(network.names.length);
+  for (const name of order) {
+    const vertex = replay.vertex(name);
+    if (done[vertex]++) throw replay.fault(`${quote(name)} is eliminated twice`);
+    if (replay.isInput(vertex)) throw replay.fault(`${quote(name)} is an input`);
+    replay.eliminateVertex(vertex);
+    replay.step++;
+  }
   return replay.finish();
 }
 
 /** Replays edge eliminations and returns their cost. */
-export function replayEdges(network: Network, steps: readonly EdgeStep[], refill: boolean): Cost {
-  const replay = new Replay(network, refill);
-  steps.forEach((step, index) => {
-    const place = `sequence[${index}]`;
+export function replayEdges(network: Network, scope: Scope, steps: readonly EdgeStep[], refill: boolean): Cost {
+  const replay = new EdgeReplay(network, scope, refill);
+  for (const step of steps) {
     if (!Array.isArray(step) || (step[0] !== 'front' && step[0] !== 'back')) {
-      throw new CheckError(`${place} must be ["front" or "back", from, to], not ${quote(step)}`);
+      throw new CheckError(`sequence[${replay.step}] must be ["front" or "back", from, to], not ${quote(step)}`);
     }
-    replay[step[0] as EdgeStep[0]](replay.vertex(step[1], place), replay.vertex(step[2], place), place);
-  });
+    replay[step[0] as EdgeStep[0]](replay.vertex(step[1]), replay.vertex(step[2]));
+    replay.step++;
+  }
   return replay.finish();
 }
 
-/** A graph under elimination that knows of each edge only whether it is a unit. */
-class Replay {
+/**
+ * A graph under elimination that knows of each edge only whether it is a unit. Vertices go by their rank, which puts
+ * those of a layer into the same blocks.
+ */
+class EdgeReplay {
+  step = 0;
   private multiplications = 0;
   private additions = 0;
-  private readonly numbers: Map<string, number>;
-  /** The in-edges of each vertex: from the predecessor to whether the label is a unit. */
-  private readonly into: (Map<number, boolean> | undefined)[];
-  private readonly outOf: (Set<number> | undefined)[];
+  private readonly names: NameIndex;
+  private readonly into: EdgeSets;
+  /** For all but the inputs, whose successors are never asked for. A list may hold edges that are gone, or twice. */
+  private readonly heads: VertexLists;
+  private readonly outDegree: Int32Array;
+  /** A bit for each vertex. */
+  private readonly inputs: Int32Array;
+  private readonly isOutput: Uint8Array;
   /** The edges that were eliminated, kept only if they may not return. */
   private readonly eliminated = new Set<number>();
 
   constructor(
     private readonly network: Network,
+    scope: Scope,
     private readonly refill: boolean,
   ) {
-    this.numbers = new Map(network.names.map((name, vertex) => [name, vertex]));
-    this.into = new Array(network.names.length).fill(undefined);
-    this.outOf = new Array(network.names.length).fill(undefined);
-    for (const { from, to, value } of network.arcs) this.absorb(from, to, value.unit, 'edges');
+    const { names, rank, from, to, labels } = network;
+    this.names = new NameIndex(names.length);
+    for (const name of names) this.names.add(name);
+    this.into = new EdgeSets(names.length);
+    this.heads = new VertexLists(names.length);
+    this.outDegree = new Int32Array(names.length);
+    this.inputs = new Int32Array((names.length >> 5) + 1);
+    this.isOutput = new Uint8Array(names.length);
+    for (const input of network.inputs.values()) this.inputs[rank[input] >> 5] |= 1 << rank[input];
+    for (const output of network.outputs.values()) this.isOutput[rank[output]] = 1;
+    for (const edge of network.live) {
+      const tail = rank[from[edge]];
+      this.absorb(rank[to[edge]], tail >> 5, 1 << tail, scope.isUnit(labels[edge]) ? 1 << tail : 0);
+    }
   }
 
-  vertex(name: string, place: string): number {
-    const vertex = this.numbers.get(name);
-    if (vertex === undefined) throw new CheckError(`${place}: ${quote(name)} is not a vertex`);
-    return vertex;
+  fault(message: string): CheckError {
+    return faultAt('sequence', this.step, message);
+  }
+
+  vertex(name: string): number {
+    const number = typeof name === 'string' ? this.names.find(name) : ABSENT;
+    if (number === ABSENT) throw this.fault(`${quote(name)} is not a vertex`);
+    return this.network.rank[number];
   }
 
   isInput(vertex: number): boolean {
-    return this.network.inputs.has(this.network.names[vertex]);
+    return ((this.inputs[vertex >> 5] >>> vertex) & 1) === 1;
   }
 
-  successors(vertex: number): number[] {
-    return [...(this.outOf[vertex] ?? [])];
+  eliminateVertex(vertex: number): void {
+    for (const head of this.heads.take(vertex)) if (this.has(vertex, head)) this.back(vertex, head);
   }
 
-  front(from: number, to: number, place: string): void {
-    const unit = this.take(from, to, place);
-    if (this.isOutput(to)) throw new CheckError(`${place}: an edge into an output cannot be front-eliminated`);
-    const successors = this.successors(to);
-    for (const next of successors) this.multiply(from, next, unit, this.into[next]?.get(to) as boolean, place);
-    if (!this.into[to]) for (const next of successors) this.remove(to, next);
+  front(from: number, to: number): void {
+    const unit = this.take(from, to);
+    if (this.isOutput[to]) throw this.fault('an edge into an output cannot be front-eliminated');
+    const { into } = this;
+    for (const head of new Set(this.heads.take(to))) {
+      if (!this.has(to, head)) continue;
+      const secondUnit = (into.unit[into.find(head, to >> 5)] >>> to) & 1;
+      if (!unit && !secondUnit) this.multiplications++;
+      this.absorb(head, from >> 5, 1 << from, unit && secondUnit ? 1 << from : 0);
+      if (into.first[to] === END) this.remove(to, head);
+      else this.heads.push(to, head);
+    }
   }
 
-  back(from: number, to: number, place: string): void {
-    const unit = this.take(from, to, place);
-    const predecessors = this.into[from];
-    if (!predecessors) throw new CheckError(`${place}: an edge out of an input cannot be back-eliminated`);
-    for (const [previous, first] of predecessors) this.multiply(previous, to, first, unit, place);
-    if (!this.outOf[from] && !this.isOutput(from))
-      for (const previous of predecessors.keys()) this.remove(previous, from);
+  back(from: number, to: number): void {
+    const unit = this.take(from, to);
+    const { into } = this;
+    if (into.first[from] === END) throw this.fault('an edge out of an input cannot be back-eliminated');
+    for (let block = into.first[from]; block !== END; block = into.next[block]) {
+      if (!unit) this.multiplications += countBits(into.present[block] & ~into.unit[block]);
+      this.absorb(to, into.word[block], into.present[block], unit ? into.unit[block] : 0);
+    }
+    if (this.outDegree[from] > 0 || this.isOutput[from]) return;
+    for (let block = into.first[from]; block !== END; block = into.first[from]) {
+      const word = into.word[block];
+      for (let rest = into.present[block] & ~this.inputs[word]; rest !== 0; rest &= rest - 1) {
+        this.outDegree[lowestTail(word, rest)]--;
+      }
+      into.drop(block);
+    }
   }
 
   finish(): Cost {
-    const left = this.into.findIndex((edges, vertex) => edges && this.outOf[vertex]);
+    const left = this.network.rank.findIndex((vertex) => this.into.first[vertex] !== END && this.outDegree[vertex] > 0);
     if (left >= 0) throw new CheckError(`the sequence does not eliminate ${quote(this.network.names[left])}`);
     return costOf(this.multiplications, this.additions);
   }
 
-  private isOutput(vertex: number): boolean {
-    return this.network.outputs.has(this.network.names[vertex]);
-  }
-
-  private multiply(from: number, to: number, firstUnit: boolean, secondUnit: boolean, place: string): void {
-    if (!firstUnit && !secondUnit) this.multiplications++;
-    this.absorb(from, to, firstUnit && secondUnit, place);
-  }
-
-  private absorb(from: number, to: number, unit: boolean, place: string): void {
-    if (!this.refill && this.eliminated.has(from * this.into.length + to)) {
-      throw new CheckError(`${place} refills the edge ${this.show(from, to)}`);
+  /** Adds terms to the edges from some tails of a word. A term that meets an edge is an addition, and leaves no unit. */
+  private absorb(head: number, word: number, tails: number, units: number): void {
+    const { into } = this;
+    const block = into.open(head, word);
+    const fresh = tails & ~into.present[block];
+    this.additions += countBits(tails & ~fresh);
+    into.present[block] |= tails;
+    into.unit[block] = (into.unit[block] & ~tails) | (units & fresh);
+    for (let rest = fresh & ~this.inputs[word]; rest !== 0; rest &= rest - 1) {
+      this.heads.push(lowestTail(word, rest), head);
+      this.outDegree[lowestTail(word, rest)]++;
     }
-    this.into[to] ??= new Map();
-    this.outOf[from] ??= new Set();
-    const present = this.into[to].has(from);
-    if (present) this.additions++;
-    else this.outOf[from].add(to);
-    this.into[to].set(from, unit && !present);
+    for (let rest = this.refill ? 0 : fresh; rest !== 0; rest &= rest - 1) {
+      const tail = lowestTail(word, rest);
+      if (this.eliminated.has(this.key(tail, head))) {
+        throw new CheckError(`sequence[${this.step}] refills the edge ${this.show(tail, head)}`);
+      }
+    }
   }
 
-  private take(from: number, to: number, place: string): boolean {
-    const unit = this.into[to]?.get(from);
-    if (unit === undefined) throw new CheckError(`${place}: there is no edge ${this.show(from, to)} at that point`);
-    if (!this.refill) this.eliminated.add(from * this.into.length + to);
-    this.remove(from, to);
-    return unit;
+  private has(from: number, to: number): boolean {
+    const block = this.into.find(to, from >> 5);
+    return block !== END && ((this.into.present[block] >>> from) & 1) === 1;
   }
 
-  private remove(from: number, to: number): void {
-    if (this.into[to]?.delete(from) && this.into[to].size === 0) this.into[to] = undefined;
-    if (this.outOf[from]?.delete(to) && this.outOf[from].size === 0) this.outOf[from] = undefined;
+  /** Removes the edge that a step names, and tells whether it was a unit. */
+  private take(from: number, to: number): boolean {
+    if (!this.has(from, to)) throw this.fault(`there is no edge ${this.show(from, to)} at that point`);
+    if (!this.refill) this.eliminated.add(this.key(from, to));
+    return this.remove(from, to);
   }
 
-  private show(from: number, to: number): string {
-    return `${quote(this.network.names[from])} → ${quote(this.network.names[to])}`;
+  private remove(from: number, to: number): boolean {
+    const { into } = this;
+    const block = into.find(to, from >> 5);
+    const unit = (into.unit[block] >>> from) & 1;
+    into.present[block] &= ~(1 << from);
+    into.unit[block] &= ~(1 << from);
+    if (into.present[block] === 0) into.drop(block);
+    if (!this.isInput(from)) this.outDegree[from]--;
+    return unit === 1;
+  }
+
+  private key(from: number, to: number): number {
+    return from * this.outDegree.length + to;
+  }
+
+  private show(...ends: number[]): string {
+    const { names, rank } = this.network;
+    return ends.map((end) => quote(names[rank.indexOf(end)])).join(' → ');
   }
 }
+
+const lowestTail = (word: number, bits: number): number => 32 * word + 31 - Math.clz32(bits & -bits);
+
+const BITS_IN_HALF = new Uint8Array(2 ** 16);
+for (let half = 1; half < BITS_IN_HALF.length; half++) BITS_IN_HALF[half] = BITS_IN_HALF[half >> 1] + (half & 1);
+
+const countBits = (bits: number): number => BITS_IN_HALF[bits & 0xffff] + BITS_IN_HALF[bits >>> 16];

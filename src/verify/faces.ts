@@ -2,20 +2,21 @@ import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import type { FaceStep } from '../core/solution.js';
 import type { Network } from './network.js';
+import type { Scope } from './scope.js';
 
 /** A node of the dual graph. It has an arc to every node that starts where it ends, except those it is parted from. */
-interface Node {
+interface DualNode {
   readonly number: number;
   readonly from: number;
   readonly to: number;
   unit: boolean;
-  notAfter: Set<Node> | undefined;
-  notBefore: Set<Node> | undefined;
+  notAfter: Set<DualNode> | undefined;
+  notBefore: Set<DualNode> | undefined;
 }
 
 /** Replays face eliminations and returns their cost. Edges go by their index, and fill by -1, -2, … as it is made. */
-export function replayFaces(network: Network, steps: readonly FaceStep[], refill: boolean): Cost {
-  const replay = new Replay(network);
+export function replayFaces(network: Network, scope: Scope, steps: readonly FaceStep[], refill: boolean): Cost {
+  const replay = new FaceReplay(network, scope);
   const seen = new Set<string>();
   steps.forEach((step, index) => {
     const place = `sequence[${index}]`;
@@ -36,35 +37,39 @@ export function replayFaces(network: Network, steps: readonly FaceStep[], refill
   return replay.finish();
 }
 
-class Replay {
+class FaceReplay {
   private multiplications = 0;
   private additions = 0;
   private fills = 0;
-  private readonly numbered = new Map<number, Node>();
-  private readonly byEnds = new Map<number, Node[]>();
+  private readonly numbered = new Map<number, DualNode>();
+  private readonly byEnds = new Map<number, DualNode[]>();
   private readonly arriving: Int32Array;
   private readonly leaving: Int32Array;
 
-  constructor(private readonly network: Network) {
+  constructor(
+    private readonly network: Network,
+    scope: Scope,
+  ) {
     this.arriving = new Int32Array(network.names.length);
     this.leaving = new Int32Array(network.names.length);
     // The node of an output follows every edge into it, and is never parted from one.
     for (const output of network.outputs.values()) this.leaving[output]++;
-    for (const { index, from, to, value } of network.arcs) {
-      const node = { number: index, from, to, unit: value.unit, notAfter: undefined, notBefore: undefined };
+    for (const number of network.live) {
+      const [from, to, unit] = [network.from[number], network.to[number], scope.isUnit(network.labels[number])];
+      const node = { number, from, to, unit, notAfter: undefined, notBefore: undefined };
       if (!this.addToTwin(node)) this.insert(node);
     }
   }
 
-  node(number: number, place: string): Node {
+  node(number: number, place: string): DualNode {
     const node = this.numbered.get(number);
     if (!node) throw new CheckError(`${place}: there is no node ${number} at that point`);
     return node;
   }
 
-  eliminate(first: Node, second: Node): void {
+  eliminate(first: DualNode, second: DualNode): void {
     if (!first.unit && !second.unit) this.multiplications++;
-    const product: Node = {
+    const product: DualNode = {
       number: -1 - this.fills,
       from: first.from,
       to: second.to,
@@ -81,8 +86,8 @@ class Replay {
     if (!firstStays) this.remove(first);
     if (!secondStays) this.remove(second);
     if (firstStays && secondStays) {
-      first.notBefore = (first.notBefore ?? new Set<Node>()).add(second);
-      second.notAfter = (second.notAfter ?? new Set<Node>()).add(first);
+      first.notBefore = (first.notBefore ?? new Set<DualNode>()).add(second);
+      second.notAfter = (second.notAfter ?? new Set<DualNode>()).add(first);
     }
     if (firstStays && this.addToTwin(first)) this.remove(first);
     if (secondStays && this.addToTwin(second)) this.remove(second);
@@ -98,7 +103,7 @@ class Replay {
   }
 
   /** Adds the node's label to another node with the same predecessors and successors, if there is one. */
-  private addToTwin(node: Node): boolean {
+  private addToTwin(node: DualNode): boolean {
     const twin = this.byEnds
       .get(this.key(node))
       ?.find(
@@ -110,7 +115,7 @@ class Replay {
     return true;
   }
 
-  private insert(node: Node): void {
+  private insert(node: DualNode): void {
     this.numbered.set(node.number, node);
     this.byEnds.set(this.key(node), this.byEnds.get(this.key(node))?.concat(node) ?? [node]);
     this.leaving[node.from]++;
@@ -119,9 +124,9 @@ class Replay {
     for (const next of node.notBefore ?? []) next.notAfter?.add(node);
   }
 
-  private remove(node: Node): void {
+  private remove(node: DualNode): void {
     this.numbered.delete(node.number);
-    const parallel = this.byEnds.get(this.key(node)) as Node[];
+    const parallel = this.byEnds.get(this.key(node)) as DualNode[];
     if (parallel.length === 1) this.byEnds.delete(this.key(node));
     else parallel.splice(parallel.indexOf(node), 1);
     this.leaving[node.from]--;
@@ -130,12 +135,12 @@ class Replay {
     for (const next of node.notBefore ?? []) next.notAfter?.delete(node);
   }
 
-  private key({ from, to }: Node): number {
+  private key({ from, to }: DualNode): number {
     return from * this.leaving.length + to;
   }
 }
 
-function equal(some: Set<Node> | undefined, others: Set<Node> | undefined): boolean {
+function equal(some: Set<DualNode> | undefined, others: Set<DualNode> | undefined): boolean {
   if ((some?.size ?? 0) !== (others?.size ?? 0)) return false;
   for (const node of some ?? []) if (!others?.has(node)) return false;
   return true;

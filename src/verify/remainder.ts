@@ -1,11 +1,12 @@
 import type { Cost } from '../core/cost.js';
-import { CheckError, InputError, quote } from '../core/errors.js';
+import { CheckError, quote } from '../core/errors.js';
+import { listAt } from '../core/fields.js';
 import type { Problem } from '../core/options.js';
 import type { Statement } from '../core/solution.js';
-import { createGraph, type GraphData, type GraphInstance } from '../instance/graph.js';
-import { isUnitLabel } from '../instance/label.js';
+import type { GraphData, GraphInstance } from '../instance/graph.js';
 import { checkJacobian, graphMap } from './jacobian.js';
-import { createNetwork } from './network.js';
+import { dataNetwork, instanceNetwork, type Network } from './network.js';
+import { bareName, ONE } from './operand.js';
 import { Scope } from './scope.js';
 import { checkBound, checkCost } from './solution.js';
 
@@ -32,24 +33,17 @@ export interface RemainderClaim {
  * `CheckError` for the first fault.
  */
 export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim): void {
-  const scope = new Scope(instance, claim.problem ?? 'oja', claim.labels);
-  const network = createNetwork(instance, scope.edges);
-  const cost = scope.run(claim.program, claim.division !== false);
-  const graph = asGraph(claim.remainder);
-  const values = claim.remainder.edges.map(([, , label], index) => {
-    const place = `remainder.edges[${index}]`;
-    if (label === undefined) throw new CheckError(`${place} has no label`);
-    return scope.valueOf(label, place);
-  });
-  const remainder = createNetwork(graph, values);
+  const scope = new Scope(instance.labels, claim.problem ?? 'oja', claim.labels ?? {}, claim.program);
+  const network = instanceNetwork(instance, scope.edges);
+  const cost = scope.run(claim.division !== false);
+  const { remainder, nonUnitEdges } = readRemainder(claim.remainder, scope);
   for (const role of ['inputs', 'outputs'] as const) {
     const [given, claimed] = [network[role], remainder[role]];
     const odd = [...given.keys(), ...claimed.keys()].find((name) => given.has(name) !== claimed.has(name));
     if (odd !== undefined) throw new CheckError(`the ${role} of the remainder and the graph differ in ${quote(odd)}`);
   }
-  checkJacobian(network, graphMap(remainder, 'signed'), 'signed');
+  checkJacobian(network, scope, graphMap(remainder, scope, 'signed'), 'signed');
 
-  const nonUnitEdges = claim.remainder.edges.filter(([, , label]) => !isUnitLabel(label)).length;
   checkCount('nonUnitEdges', claim.nonUnitEdges, nonUnitEdges);
   if (claim.cost) checkCost(claim.cost, cost, 'the program');
   if (claim.vectors) {
@@ -59,12 +53,17 @@ export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim):
   checkBound(nonUnitEdges, claim);
 }
 
-function asGraph(remainder: GraphData): GraphInstance {
-  try {
-    return createGraph(remainder);
-  } catch (error) {
-    throw error instanceof InputError ? new CheckError(`remainder: ${error.message}`) : error;
-  }
+function readRemainder(data: GraphData, scope: Scope): { remainder: Network; nonUnitEdges: number } {
+  let nonUnitEdges = 0;
+  const labels = listAt(data.edges, 'remainder.edges').map((edge, index) => {
+    const label = Array.isArray(edge) && edge.length === 3 ? edge[2] : undefined;
+    if (typeof label !== 'string' && typeof label !== 'number') {
+      throw new CheckError(`remainder.edges[${index}] has no label`);
+    }
+    if (bareName(label) !== ONE) nonUnitEdges++;
+    return scope.resolve(label, 'remainder.edges', index);
+  });
+  return { remainder: dataNetwork(data, new Int32Array(labels)), nonUnitEdges };
 }
 
 function checkCount(field: string, claimed: number, counted: number): void {

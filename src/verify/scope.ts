@@ -1,23 +1,17 @@
 import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
+import { ABSENT, NameIndex } from '../core/names.js';
 import type { Problem } from '../core/options.js';
 import type { Statement } from '../core/solution.js';
-import type { GraphInstance } from '../instance/graph.js';
-import { type Label, numericValue, parseLabel, UNIT } from '../instance/label.js';
+import type { Label } from '../instance/label.js';
 import { add, invert, multiply, negate, randomElement } from './field.js';
+import { bareName, isNegated, isNumber, ONE } from './operand.js';
 
-/** An expression at a random point: as written, and with every sign erased. */
-export interface Value {
-  readonly signed: bigint;
-  readonly unsigned: bigint;
-  /** It is ±1 by construction, so a product with it is free. */
-  readonly unit: boolean;
-}
+/** Whether values are taken as written or with every sign erased. */
+export type Reading = 'signed' | 'unsigned';
 
-const ONE: Value = { signed: 1n, unsigned: 1n, unit: true };
-const variable = (): Value => ({ signed: randomElement(), unsigned: randomElement(), unit: false });
-const withSign = (value: Value, negative: boolean): Value =>
-  negative ? { signed: negate(value.signed), unsigned: value.unsigned, unit: value.unit } : value;
+/** Twice the slot of a value in a scope, plus one if it is negated. */
+export type Reference = number;
 
 /** Stands for a label that is on several edges, where the problem takes each edge as its own variable. */
 const AMBIGUOUS = -1;
@@ -25,92 +19,127 @@ const AMBIGUOUS = -1;
 /** The names that a program may use under a problem, with their values at one random point. */
 export class Scope {
   /** The label of each edge of the instance. */
-  readonly edges: readonly Value[];
-  /** Programs run to millions of statements, so a name has a slot of three words, not an object. */
-  private readonly slots = new Map<string, number>();
-  private words = new BigUint64Array(3 * 64);
+  readonly edges: Int32Array;
+  private readonly names: NameIndex;
+  /** For each name, what it refers to. */
+  private readonly meanings: Int32Array;
+  private size = 0;
+  private readonly signed: Float64Array;
+  private readonly unsigned: Float64Array;
+  /** Whether a value is ±1 by construction, so that a product with it is free. */
+  private readonly unit: Uint8Array;
 
+  /** `aliases` are names for edges. `run` evaluates the program. */
   constructor(
-    { graph }: GraphInstance,
+    labels: readonly (Label | undefined)[],
     private readonly problem: Problem,
-    labels: Readonly<Record<string, number>> = {},
+    aliases: Readonly<Record<string, number>>,
+    private readonly program: readonly Statement[],
   ) {
-    this.store(UNIT, ONE);
-    this.edges = graph.mapEdges((_edge, { label }) => (label === undefined ? variable() : this.declare(label)));
-    for (const name of Object.keys(labels)) {
-      const value = this.edges[labels[name]];
-      if (value === undefined) throw new CheckError(`labels: ${quote(name)} names no edge of the graph`);
-      this.define(name, value, 'labels');
+    const aliasNames = Object.keys(aliases);
+    const slots = 1 + labels.length + program.length;
+    this.names = new NameIndex(slots);
+    this.meanings = new Int32Array(slots + aliasNames.length);
+    this.signed = new Float64Array(slots);
+    this.unsigned = new Float64Array(slots);
+    this.unit = new Uint8Array(slots);
+    this.meanings[this.names.add(ONE)] = this.store(1, 1, true);
+    this.edges = new Int32Array(labels.length).map((_, edge) => this.declare(labels[edge]));
+    for (const name of aliasNames) {
+      const reference = this.edges[aliases[name]];
+      if (reference === undefined) throw new CheckError(`labels: ${quote(name)} names no edge of the graph`);
+      this.define(name, reference, 'labels');
     }
   }
 
-  valueOf(operand: Label, place: string): Value {
-    const { name, negative } = parseLabel(operand);
-    const slot = this.slots.get(name);
-    if (slot === undefined) throw new CheckError(`${place}: ${quote(name)} is neither a label nor an earlier target`);
-    if (slot === AMBIGUOUS) {
-      throw new CheckError(`${place}: ${quote(name)} is on several edges, which ${this.problem} keeps apart`);
+  /** What an operand refers to. It stands at `list[index]` of the solution. */
+  resolve(operand: Label, list: string, index: number): Reference {
+    const name = bareName(operand);
+    const number = this.names.find(name);
+    if (number === ABSENT) throw faultAt(list, index, `${quote(name)} is neither a label nor an earlier target`);
+    if (this.meanings[number] === AMBIGUOUS) {
+      throw faultAt(list, index, `${quote(name)} is on several edges, which ${this.problem} keeps apart`);
     }
-    return withSign(
-      { signed: this.words[slot], unsigned: this.words[slot + 1], unit: this.words[slot + 2] === 1n },
-      negative,
-    );
+    return this.meanings[number] ^ Number(isNegated(operand));
+  }
+
+  valueOf(reference: Reference, reading: Reading): number {
+    if (reading === 'unsigned') return this.unsigned[reference >> 1];
+    return reference & 1 ? negate(this.signed[reference >> 1]) : this.signed[reference >> 1];
+  }
+
+  isUnit(reference: Reference): boolean {
+    return this.unit[reference >> 1] === 1;
   }
 
   /** Evaluates the statements, defines their targets, and returns what they cost. */
-  run(program: readonly Statement[], division = false): Cost {
+  run(division = false): Cost {
+    const { program } = this;
     let multiplications = 0;
     let additions = 0;
-    program.forEach(([target, operator, first, second], index) => {
-      const place = `program[${index}]`;
-      const left = this.valueOf(first, place);
-      let right = this.valueOf(second, place);
+    for (let index = 0; index < program.length; index++) {
+      const statement = program[index];
+      const operator = statement[1];
+      const left = this.resolve(statement[2], 'program', index);
+      const right = this.resolve(statement[3], 'program', index) ^ Number(operator === '-');
+      let signed = this.valueOf(right, 'signed');
+      let unsigned = this.valueOf(right, 'unsigned');
       if (operator === '/') {
-        if (!division) throw new CheckError(`${place}: division is not allowed`);
-        if (right.signed === 0n) throw new CheckError(`${place}: the divisor ${quote(second)} is zero`);
-        right = { signed: invert(right.signed), unsigned: invert(right.unsigned), unit: right.unit };
+        if (!division) throw faultAt('program', index, 'division is not allowed');
+        if (signed === 0) throw faultAt('program', index, `the divisor ${quote(statement[3])} is zero`);
+        signed = invert(signed);
+        unsigned = invert(unsigned);
       }
       const isSum = operator === '+' || operator === '-';
       if (isSum) additions++;
-      else if (!right.unit && (operator === '/' || !left.unit)) multiplications++;
+      else if (!this.isUnit(right) && (operator === '/' || !this.isUnit(left))) multiplications++;
       const combine = isSum ? add : multiply;
-      const signed = combine(left.signed, operator === '-' ? negate(right.signed) : right.signed);
-      const unit = !isSum && left.unit && right.unit;
-      this.define(target, { signed, unsigned: combine(left.unsigned, right.unsigned), unit }, place);
-    });
+      const result = this.store(
+        combine(this.valueOf(left, 'signed'), signed),
+        combine(this.valueOf(left, 'unsigned'), unsigned),
+        !isSum && this.isUnit(left) && this.isUnit(right),
+      );
+      this.define(statement[0], result, 'program', index);
+    }
     return costOf(multiplications, additions);
   }
 
-  private declare(label: Label): Value {
-    const { name, negative } = parseLabel(label);
-    const isKnown = this.slots.has(name);
-    if (isKnown && (name === UNIT ? this.problem !== 'soja' : this.problem === 'oja'))
-      return this.valueOf(label, 'edges');
-    const value = variable();
-    if (!isKnown) this.store(name, value);
-    else if (name !== UNIT) this.slots.set(name, AMBIGUOUS);
-    return withSign(value, negative);
+  private declare(label: Label | undefined): Reference {
+    if (label === undefined) return this.variable();
+    const name = bareName(label);
+    const sign = Number(isNegated(label));
+    const { size } = this.names;
+    const number = this.names.add(name);
+    if (number === size) this.meanings[number] = this.variable();
+    else if (name === ONE ? this.problem === 'soja' : this.problem !== 'oja') {
+      if (name !== ONE) this.meanings[number] = AMBIGUOUS;
+      return this.variable() ^ sign;
+    }
+    return this.meanings[number] ^ sign;
   }
 
-  private define(name: string, value: Value, place: string): void {
-    if (name === '' || name.startsWith('-') || numericValue(name) !== undefined) {
-      throw new CheckError(`${place}: ${quote(name)} cannot be used as a name`);
+  private define(name: string, reference: Reference, list: string, index?: number): void {
+    if (name === '' || isNegated(name) || isNumber(name)) {
+      throw faultAt(list, index, `${quote(name)} cannot be used as a name`);
     }
-    if (!this.store(name, value)) throw new CheckError(`${place}: ${quote(name)} is already a label or a target`);
+    const { size } = this.names;
+    if (this.names.add(name) < size) throw faultAt(list, index, `${quote(name)} is already a label or a target`);
+    this.meanings[size] = reference;
   }
 
-  /** Tells whether the name is new. */
-  private store(name: string, { signed, unsigned, unit }: Value): boolean {
-    const count = this.slots.size;
-    const slot = 3 * count;
-    if (slot === this.words.length) {
-      const words = new BigUint64Array(2 * slot);
-      words.set(this.words);
-      this.words = words;
-    }
-    this.words[slot] = signed;
-    this.words[slot + 1] = unsigned;
-    this.words[slot + 2] = unit ? 1n : 0n;
-    return this.slots.set(name, slot).size > count;
+  private variable(): Reference {
+    return this.store(randomElement(), randomElement(), false);
   }
+
+  private store(signed: number, unsigned: number, unit: boolean): Reference {
+    this.signed[this.size] = signed;
+    this.unsigned[this.size] = unsigned;
+    this.unit[this.size] = Number(unit);
+    return 2 * this.size++;
+  }
+}
+
+/** A fault at `list[index]`. Lists run to millions of items, so the place is spelled out only for the one that fails. */
+export function faultAt(list: string, index: number | undefined, message: string): CheckError {
+  return new CheckError(`${list}${index === undefined ? '' : `[${index}]`}: ${message}`);
 }

@@ -6,7 +6,7 @@ import type { GraphInstance } from '../instance/graph.js';
 import { replayEdges, replayVertices } from './elimination.js';
 import { replayFaces } from './faces.js';
 import { checkJacobian, entryArcs, entryMap } from './jacobian.js';
-import { createNetwork, type Network } from './network.js';
+import { instanceNetwork, type Network } from './network.js';
 import { Scope } from './scope.js';
 
 /**
@@ -14,17 +14,18 @@ import { Scope } from './scope.js';
  * Throws a `CheckError` for the first fault. Nothing in this folder shares code or data structures with a solver.
  */
 export function verifySolution(instance: GraphInstance, claim: Claim): void {
-  const scope = new Scope(instance, claim.problem, claim.labels);
-  const network = createNetwork(instance, scope.edges);
-  if (claim.built !== false || claim.within === 'program') {
-    const cost = scope.run(claim.program);
+  const hasProgram = claim.built !== false || claim.within === 'program';
+  const scope = new Scope(instance.labels, claim.problem, claim.labels ?? {}, hasProgram ? claim.program : []);
+  const network = instanceNetwork(instance, scope.edges);
+  if (hasProgram) {
+    const cost = scope.run();
     const entries = entryArcs(network, scope, claim.jacobian);
     for (const reading of claim.subtraction ? (['signed'] as const) : (['signed', 'unsigned'] as const)) {
-      checkJacobian(network, entryMap(network, entries, reading), reading);
+      checkJacobian(network, scope, entryMap(network, entries, scope, reading), reading);
     }
     checkCost(claim.cost, cost, 'the program');
   }
-  if (claim.within !== 'program') checkCost(claim.cost, replay(network, claim), 'the sequence');
+  if (claim.within !== 'program') checkCost(claim.cost, replay(network, scope, claim), 'the sequence');
   checkBound(claim.cost[claim.minimize], claim);
 }
 
@@ -40,9 +41,9 @@ export function checkBound(count: number, { lowerBound, optimal }: Pick<Claim, '
   if (optimal && lowerBound < count) throw new CheckError(`${count} is called optimal, but the bound is ${lowerBound}`);
 }
 
-function replay(network: Network, { within, sequence, withoutRefill }: Claim): Cost {
+function replay(network: Network, scope: Scope, { within, sequence, withoutRefill }: Claim): Cost {
   if (!sequence) throw new CheckError(`a solution within ${within} elimination needs its sequence`);
-  if (within === 'vertex') return replayVertices(network, sequence as VertexStep[]);
-  if (within === 'edge') return replayEdges(network, sequence as EdgeStep[], !withoutRefill);
-  return replayFaces(network, sequence as FaceStep[], !withoutRefill);
+  if (within === 'vertex') return replayVertices(network, scope, sequence as VertexStep[]);
+  if (within === 'edge') return replayEdges(network, scope, sequence as EdgeStep[], !withoutRefill);
+  return replayFaces(network, scope, sequence as FaceStep[], !withoutRefill);
 }

@@ -1,14 +1,7 @@
 import { CheckError, InputError, quote } from '../core/errors.js';
 import { countAt, type Fields, fieldsAt, listAt, nameAt, namesAt } from '../core/fields.js';
 import type { Union, Witness } from '../core/witness.js';
-import {
-  bicliqueData,
-  type CombinatorialInstance,
-  ensembleData,
-  namesOf,
-  type Pair,
-  vertexCoverData,
-} from '../instance/combinatorial.js';
+import type { CombinatorialInstance, Pair } from '../instance/combinatorial.js';
 import { checkBound } from './solution.js';
 
 /**
@@ -31,13 +24,19 @@ export function verifyWitness(instance: CombinatorialInstance, solution: unknown
 }
 
 function checked(instance: CombinatorialInstance, claim: Fields): Witness {
+  const { graph } = instance;
+  const nameOf = (key: string) => graph.getNodeAttribute(key, 'name');
+  const pairs = () => graph.mapEdges((_edge, _attributes, source, target): Pair => [nameOf(source), nameOf(target)]);
   switch (instance.kind) {
     case 'ensemble':
-      return checkUnions(ensembleData(instance).sets, claim);
+      return checkUnions(
+        instance.sets.map((set) => graph.mapNeighbors(set, (_key, { name }) => name)),
+        claim,
+      );
     case 'biclique':
-      return checkBicliques(bicliqueData(instance).edges, claim);
+      return checkBicliques(pairs(), claim);
     case 'vertex-cover':
-      return checkCover(namesOf(instance.graph, instance.graph.nodes()), vertexCoverData(instance).edges, claim);
+      return checkCover(graph.mapNodes(nameOf), pairs(), claim);
   }
 }
 

@@ -1,5 +1,5 @@
 import { ADD, type Literal, literalOf, nodeOf, ONE, type Program, ProgramBuilder } from '../../../src/core/program.js';
-import { createDag, type Dag } from '../../../src/instance/dag.js';
+import { createDagWithProducts, type Dag } from '../../../src/instance/dag.js';
 
 /** A tangent sweep runs from the inputs to the outputs, and an adjoint sweep back. */
 export type SweepDirection = 'tangent' | 'adjoint';
@@ -73,9 +73,9 @@ export function graphOfSweep(program: Program, leaves: number, direction: SweepD
   const results = program.roots.map((root) => addVertex(read(root) as Terms));
 
   const built = builder.build(labels);
-  if (direction === 'tangent') return createDag(size, seeds, results, from, to, built);
+  if (direction === 'tangent') return createDagWithProducts(size, seeds, results, from, to, built);
   const mirror = (vertex: number) => size - 1 - vertex;
-  return createDag(size, results.map(mirror), seeds.map(mirror), to.map(mirror), from.map(mirror), built);
+  return createDagWithProducts(size, results.map(mirror), seeds.map(mirror), to.map(mirror), from.map(mirror), built);
 }
 
 /** Longer sums are cut into several vertices, which keeps the copying of terms linear. */
