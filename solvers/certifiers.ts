@@ -1,6 +1,7 @@
 import type { Budget } from '../src/core/budget.js';
 import type { Objective } from '../src/core/options.js';
 import { type Certifier, type ProofSection, provenBy } from '../src/core/proof.js';
+import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import type { Domain } from './method.js';
 
 /** A certifier, and its share of the budget that those before it have left. */
@@ -9,9 +10,15 @@ type CertifierRow = readonly [certify: Certifier<any>, share: number];
 
 const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
   program: [],
-  face: [],
-  edge: [],
-  vertex: [],
+  face: [
+    [certifyRoutes, 1],
+    [certifyFaces, 1],
+  ],
+  edge: [
+    [certifyRoutes, 1],
+    [certifyEdges, 1],
+  ],
+  vertex: [[certifyRoutes, 1]],
 };
 
 /** Runs the certifiers of a domain until they reach the target, and keeps the sections that the bound rests on. */

@@ -5,48 +5,72 @@ import { isUnit, Tally } from '../../../src/core/program.js';
 import { Random } from '../../../src/core/random.js';
 import type { Task } from '../../space.js';
 import { RowSpace, subtract } from '../../support/modular.js';
+import { Shares, SPLITS_PER_ITERATION } from '../../support/shares.js';
 import { DualGraph } from '../graph/dual-graph.js';
 import { NONE } from '../graph/sparse-graph.js';
-import { bracketingBound, SPLITS_PER_ITERATION, splitsOf } from './bracketing.js';
+import { bracketPaths, splitsOf } from './bracketing.js';
 
 /** The nodes of the dual graph along a path from an input to an output. */
 type Route = readonly number[];
+/** Two routes with the same ends. */
+type Detour = readonly [Route, Route];
 
 const sizeOf = (route: Route): number => 20 + splitsOf(route.length);
 
+/** A larger sample of routes gives a better bound, for about 40 bytes a split. */
 const MAX_SPLITS = 2_000_000;
 const MAX_LENGTH = 100;
 /** A graph with more edges gets no bound: a sample of its paths would say next to nothing. */
 export const MAX_BOUNDED_EDGES = 5000;
+/** The sample is as large as leaves the budget for so many rounds of pricing. */
 const ROUNDS = 200;
+/** The part of the budget for the additions, where both counts matter. */
+const DETOUR_SHARE = 0.3;
+
+/** What it costs at least to finish an elimination, with the evidence. */
+export interface RouteBound {
+  readonly bound: number;
+  readonly routes: readonly Route[];
+  /** Whether the routes are a sample, so that a larger budget may give more. */
+  readonly sampled: boolean;
+  /** Each takes an addition. */
+  readonly detours: readonly Detour[];
+  /** The prices of the routes, in their order. None where multiplications do not count. */
+  readonly shares: Shares | undefined;
+}
 
 /** A bound on the minimized count of every vertex, edge and face sequence. Work stops once it reaches `target`. */
 export function eliminationBound({ dag, minimize }: Task, budget: Budget, target = Infinity): number {
   if (dag.from.length > MAX_BOUNDED_EDGES) return 0;
   const dual = new DualGraph(dag, new Tally());
   const spent = dual.tally.cost[minimize];
-  return spent + remainingBound(dual, minimize, budget, target - spent, ROUNDS);
+  return spent + routeBound(dual, minimize, budget, target - spent).bound;
 }
 
-/** A bound on what it costs to finish an elimination. Work stops at `target` or after `patience` idle rounds. */
-export function remainingBound(
+/** Work stops at `target` or after `patience` idle rounds. */
+export function routeBound(
   dual: DualGraph,
   minimize: Objective,
   budget: Budget,
   target: number,
-  patience: number,
-): number {
+  patience = ROUNDS,
+): RouteBound {
   const { from, to, label } = dual.nodes;
-  const routes = chooseRoutes(dual, Math.min(MAX_SPLITS, (budget.iterationsLeft * SPLITS_PER_ITERATION) / ROUNDS));
+  const room = Math.min(MAX_SPLITS, (budget.iterationsLeft * SPLITS_PER_ITERATION) / ROUNDS);
+  const starts = Array.from(dual.dag.inputs).flatMap((input) => leaving(dual, input));
+  const all = allRoutes(dual, starts, room);
+  const routes = all ?? sampleRoutes(dual, starts, room);
   budget.spend(2 * routes.length);
   const { multiplication, addition } = weightsOf(minimize);
-  const additions = addition && detourRank(dual, routes, budget.portion(multiplication ? 0.3 : 1));
-  if (!multiplication) return additions;
-  const paths = routes.map((route) => ({
+  const detours = addition ? independentDetours(dual, routes, budget.portion(multiplication ? DETOUR_SHARE : 1)) : [];
+  const pathOf = (route: Route) => ({
     vertices: [from[route[0]], ...route.map((node) => to[node])],
     units: route.map((node) => isUnit(label[node])),
-  }));
-  return additions + bracketingBound(paths, budget, target - additions, patience);
+  });
+  const shares = multiplication
+    ? new Shares(bracketPaths(routes.map(pathOf))).improve(budget, target - detours.length, patience)
+    : undefined;
+  return { bound: detours.length + (shares?.bound ?? 0), routes, sampled: !all, detours, shares };
 }
 
 /**
@@ -54,8 +78,9 @@ export function remainingBound(
  * of their differences over all values so far. A product leaves this span as it is and a sum adds one dimension at most.
  * In the end it holds the difference of any two routes with the same ends.
  */
-function detourRank({ nodes, number }: DualGraph, routes: readonly Route[], budget: Budget): number {
+function independentDetours({ nodes, number }: DualGraph, routes: readonly Route[], budget: Budget): Detour[] {
   const span = new RowSpace();
+  const detours: Detour[] = [];
   const firstWithEnds = new Map<number, Route>();
   for (const route of routes) {
     const ends = nodes.from[route[0]] * nodes.size + nodes.to[route[route.length - 1]];
@@ -67,20 +92,19 @@ function detourRank({ nodes, number }: DualGraph, routes: readonly Route[], budg
     const difference = new Int32Array(number.length);
     for (const node of route) difference[node] = 1;
     for (const node of other) difference[node] = subtract(difference[node], 1);
-    span.add(difference);
+    if (span.add(difference)) detours.push([route, other]);
     if (!budget.spend(2 + (span.rank * number.length) / 1000)) break;
   }
-  return span.rank;
+  return detours;
 }
 
-/** All routes if their splits are at most `room`, and otherwise a sample of about that size. */
-function chooseRoutes(dual: DualGraph, room: number): Route[] {
-  const starts = Array.from(dual.dag.inputs).flatMap((input) => leaving(dual, input));
+/** Nothing if their splits are more than `room`. */
+function allRoutes(dual: DualGraph, starts: readonly number[], room: number): Route[] | undefined {
   const routes: Route[] = [];
   const pending: Route[] = starts.map((node) => [node]);
   let left = room;
   for (let route = pending.pop(); route; route = pending.pop()) {
-    if (left < 0 || route.length > MAX_LENGTH) return sampleRoutes(dual, starts, room);
+    if (left < 0 || route.length > MAX_LENGTH) return undefined;
     const last = route[route.length - 1];
     if (dual.dag.isOutput[dual.nodes.to[last]]) {
       routes.push(route);

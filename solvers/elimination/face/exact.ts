@@ -1,7 +1,7 @@
 import { isUnit, Tally } from '../../../src/core/program.js';
 import type { Ending, Search } from '../../../src/core/search.js';
 import { submit, type Task } from '../../space.js';
-import { remainingBound } from '../bounds/elimination.js';
+import { routeBound } from '../bounds/elimination.js';
 import { branchAndBound, type Position } from '../graph/branch.js';
 import { NONE } from '../graph/sparse-graph.js';
 import { faceName } from './refill.js';
@@ -85,7 +85,7 @@ class FacePosition implements Position<Face> {
   bound(): number {
     const { budget, incumbent } = this.search;
     const target = incumbent.cutoff - this.count;
-    return remainingBound(this.dual, this.task.minimize, budget.portion(1, BOUND_ITERATIONS), target, PATIENCE);
+    return routeBound(this.dual, this.task.minimize, budget.portion(1, BOUND_ITERATIONS), target, PATIENCE).bound;
   }
 
   /** Spells out the whole graph, with the nodes sorted by what they are and not by when they were made. */

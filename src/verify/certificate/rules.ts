@@ -1,6 +1,7 @@
 import type { Objective, Problem } from '../../core/options.js';
 import type { GraphInstance } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
+import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
 import { readGraph } from './graph.js';
 import type { ProofReader } from './reader.js';
 
@@ -27,14 +28,14 @@ export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofRead
 
 /** Each space lies within the one before it, and inherits its rules. */
 function graphRules(instance: GraphInstance, { problem, within, subtraction }: ProofScope, proof: ProofReader) {
-  readGraph(instance, problem as Problem, proof);
+  const graph = readGraph(instance, problem as Problem, proof);
   const programs: ProofRules = {};
   if (within === 'program' && subtraction) return programs;
   const monotone: ProofRules = { ...programs };
   if (within === 'program') return monotone;
-  const faces: ProofRules = { ...monotone };
+  const faces: ProofRules = { ...monotone, faces: (count) => checkElimination(graph, faceSteps, count, proof) };
   if (within === 'face') return faces;
-  const edges: ProofRules = { ...faces };
+  const edges: ProofRules = { ...faces, edges: (count) => checkElimination(graph, edgeSteps, count, proof) };
   if (within === 'edge') return edges;
   const vertices: ProofRules = {
     ...edges,
