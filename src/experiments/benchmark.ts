@@ -80,7 +80,7 @@ function meanRatio(rows: readonly BenchmarkRow[], countOf: (row: BenchmarkRow) =
 async function readRecords(file: string, wanted: readonly string[] | undefined) {
   const text = await readText(file);
   const table = await inFile(file, () => parseTable(text));
-  const [heading = [], ...body] = table.rows.map(({ cells }) => cells.map(cellText));
+  const [heading = [], ...body] = Array.from(table.rows(), ({ cells }) => cells.map(cellText));
   const countIn = (cells: string[], column: string) => {
     const cell = cells[heading.indexOf(column)];
     return cell && Number.isFinite(Number(cell)) ? Number(cell) : undefined;

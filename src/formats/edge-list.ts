@@ -1,149 +1,124 @@
 import { InputError, quote } from '../core/errors.js';
 import type { EdgeData } from '../instance/graph.js';
 import type { InstanceData } from '../instance/instance.js';
-import type { Label } from '../instance/label.js';
-import { LABEL_KEYS, labelOf, undirected } from './attributes.js';
-import { cellText, faultAt, formatTable, type Row, type Table } from './table.js';
+import { undirected } from './attributes.js';
+import { readBareEdges } from './bare-edges.js';
+import { edgeOf, mentions } from './edge-rows.js';
+import { LABEL_KEYS } from './labels.js';
+import { faultAt, formatTable, type Table, type TableRow } from './table.js';
 
-const FROM = /^(from|source|src|tail)([ _-]?(node|vertex))?([ _-]?id)?$/i;
-const TO = /^(to|target|dst|dest|destination|head)([ _-]?(node|vertex))?([ _-]?id)?$/i;
+const FROM = /^(from|source|src|tail)([ _-]?(node|vertex))?([ _-]?id)?$/;
+const TO = /^(to|target|dst|dest|destination|head)([ _-]?(node|vertex))?([ _-]?id)?$/;
+/** These are names of vertices as well, so they are a header only beside a column of labels. */
+const LETTER_PAIR = /^(u v|i j|(v|n|id|node|vertex)_?1 \2_?2|start end)$/;
 const HARMLESS_COLUMNS = ['', 'id', 'key', 'type', 'comment', 'note', 'notes'];
 /** How far down a header may stand. */
 const TITLE_ROWS = 10;
 
-/** The position of the row that names the columns, or -1. */
-export function findHeader(rows: readonly Row[]): number {
-  const names = (end: RegExp, { cells }: Row) => cells.some((cell) => end.test(cell.trim()));
-  return rows.slice(0, TITLE_ROWS).findIndex((row) => names(FROM, row) && names(TO, row));
+/** The row that names the columns, with the positions of the two ends among its titles. */
+interface EdgeHeader {
+  readonly row: TableRow;
+  readonly titles: readonly string[];
+  readonly from: number;
+  readonly to: number;
 }
 
-export function readEdgeList({ rows, declared }: Table): InstanceData {
-  const header = findHeader(rows);
-  // A file that declares something was written with care, so its rows are not second-guessed.
-  const isDeclared = Object.keys(declared).length > 0;
-  const edges = header >= 0 ? underHeader(rows, header, isDeclared) : withoutHeader(rows, isDeclared);
-  if (edges.length === 0 && header < 0 && !isDeclared) throw new InputError('no edges found');
-  const { problem, name: _name, ...lists } = declared;
-  if (lists.inputs) {
-    // A comment that happens to begin with "inputs:" must not pass for a list of unused inputs.
-    const known = verticesOf(edges, lists.vertices);
-    const unknown = lists.inputs.find((input) => !known.has(input));
-    if (unknown !== undefined) throw new InputError(`the input ${quote(unknown)} is in no edge, nor in "# vertices:"`);
+export function findHeader({ head }: Table): EdgeHeader | undefined {
+  for (const row of head.slice(0, TITLE_ROWS)) {
+    const titles = row.cells.map((cell) => cell.trim().toLowerCase());
+    const [from, to] = [FROM, TO].map((end) => titles.findIndex((title) => end.test(title)));
+    if (from >= 0 && to >= 0) return { row, titles, from, to };
+    // Among labels that are names, "weight" may well be one of them.
+    const isAboveNumbers = head.slice(1).every(({ cells }) => !/^-?\p{L}/u.test(cells[2] ?? ''));
+    const hasLabels = /^(label|partial)$/.test(titles[2]) || (LABEL_KEYS.includes(titles[2]) && isAboveNumbers);
+    if (row === head[0] && hasLabels && LETTER_PAIR.test(`${titles[0]} ${titles[1]}`)) {
+      return { row, titles, from: 0, to: 1 };
+    }
   }
-  return { problem: problem?.join(' '), ...lists, edges } as InstanceData;
+  return undefined;
 }
 
-export function writeEdgeList(data: Extract<InstanceData, { edges: unknown }>, delimiter: string): Promise<string> {
+/** `labelKey` is the column that the labels came from, if there is a header. */
+export function readEdgeList(table: Table): { data: InstanceData; labelKey?: string } {
+  const header = findHeader(table);
+  const { edges, labelKey } = header
+    ? underHeader(table, header)
+    : { edges: readBareEdges(table), labelKey: undefined };
+  if (edges.length === 0 && !header && Object.keys(table.declared).length === 0) throw new InputError('no edges found');
+  const { problem, name: _name, ...lists } = table.declared;
+  // A comment that happens to begin with "inputs:" must not pass for a list of unused inputs.
+  const [unknown] = outsideOf(edges, lists.inputs, lists.vertices);
+  if (unknown !== undefined) throw new InputError(`the input ${quote(unknown)} is in no edge, nor in "# vertices:"`);
+  return { data: { problem: problem?.join(' '), ...lists, edges } as InstanceData, labelKey };
+}
+
+export function writeEdgeList(data: Extract<InstanceData, { edges: unknown }>, delimiter: string): string {
   const { edges, ...declared } = data;
   if (data.problem === undefined) {
-    const known = verticesOf(edges);
-    const isolated = [...(data.inputs ?? []).filter((input) => !known.has(input)), ...(data.vertices ?? [])];
+    const isolated = [...outsideOf(edges, data.inputs), ...(data.vertices ?? [])];
     if (isolated.length > 0) Object.assign(declared, { vertices: isolated });
   }
   const header = data.problem === undefined ? ['from', 'to', 'label'] : ['from', 'to'];
-  const rows = edges.map((edge) => (delimiter === ' ' ? edge : header.map((_, column) => edge[column] ?? '')));
-  return formatTable(delimiter, declared, [header, ...(rows as (readonly Label[])[])]);
+  const rows = [header, ...edges] as (readonly (string | number)[])[];
+  return formatTable(delimiter, declared, rows, (row) =>
+    delimiter === ' ' || row.length === header.length ? row : [...row, ''],
+  );
 }
 
-function underHeader(rows: readonly Row[], position: number, isDeclared: boolean): EdgeData[] {
-  const header = rows[position];
-  const titles = header.cells.map((cell) => cell.trim().toLowerCase());
-  const [from, to] = [FROM, TO].map((end) => titles.findIndex((title) => end.test(title)));
-  const body = rows.slice(position + 1);
+function underHeader({ rows, head, declared }: Table, { row: header, titles, from, to }: EdgeHeader) {
+  const believed = declared.problem !== undefined || (declared.inputs !== undefined && declared.outputs !== undefined);
+  const isFilled = (column: number) => {
+    for (const { line, cells } of rows()) if (line > header.line && cells[column]) return true;
+    return false;
+  };
   const labelColumns = LABEL_KEYS.map((key) => titles.indexOf(key)).filter((column) => column >= 0);
-  const label = labelColumns.find((column) => body.some(({ cells }) => cells[column])) ?? -1;
+  const label = labelColumns.find((column) => column === labelColumns.at(-1) || isFilled(column)) ?? titles.length;
   const type = titles.indexOf('type');
   const stray = titles.find((title, column) => column !== from && column !== to && !HARMLESS_COLUMNS.includes(title));
   if (stray !== undefined && labelColumns.length === 0) {
     throw faultAt(header, `unknown column ${quote(stray)}: the labels stand under one of ${LABEL_KEYS.join(', ')}`);
   }
-  const edges = body.map((row) => {
-    const { cells } = row;
-    if (!isDeclared && cells.every((cell, column) => cell === header.cells[column]) && cells.length === titles.length) {
-      throw faultAt(row, 'the header is repeated');
-    }
-    if (cells.length > titles.length) throw faultAt(row, `${cells.length} cells, but the header has ${titles.length}`);
-    if (/^undirected$/i.test(cells[type] ?? '')) throw undirected(`line ${row.line} says so`);
-    return edgeOf(row, cells[from], cells[to], cells[label]);
-  });
-  const above = rows.slice(0, position);
-  const known = verticesOf(position > 0 ? edges : [], [header.cells[from], header.cells[to]]);
-  const edgeAbove = above.find(({ cells }) => cells.length > 1 && cells.length < 4 && touches(cells, known));
-  if (edgeAbove) throw faultAt(header, `a header below what looks like an edge, in line ${edgeAbove.line}`);
-  return edges;
-}
-
-function withoutHeader(written: readonly Row[], isDeclared: boolean): EdgeData[] {
-  const rows = written.map((row) => {
-    if (row.cells[1] === '--') throw undirected(`line ${row.line} has "--"`);
-    if (row.cells[2]?.startsWith('{')) return withoutDictionary(row);
-    return /^(->|→)$/.test(row.cells[1]) ? { line: row.line, cells: row.cells.toSpliced(1, 1) } : row;
-  });
-  const isEdge = ({ cells }: Row) => cells.length === 2 || cells.length === 3;
-  const known = new Set(rows.filter(isEdge).flatMap(({ cells }) => cells.slice(0, 2)));
-  const start = Math.max(
-    0,
-    rows.findIndex((row) => isEdge(row) || touches(row.cells, known)),
+  const twice = titles.find(
+    (title, column) => [from, to, label].includes(column) && titles.includes(title, column + 1),
   );
-  const edges = rows.slice(start).map((row) => {
-    if (isEdge(row)) return edgeOf(row, row.cells[0], row.cells[1], row.cells[2]);
-    throw faultAt(
-      row,
-      `an edge is from, to and perhaps a label, not ${quote(row.cells)}; or try --from sets or matrix`,
-    );
-  });
-  if (!isDeclared && mayBeTitle(edges)) {
-    throw faultAt(
-      rows[start],
-      `${quote(rows[start].cells)} may be a title or an edge: start it with "# ", or put the header from,to,label above the edges`,
-    );
+  if (twice !== undefined) throw faultAt(header, `the column ${quote(twice)} is there twice`);
+
+  const ends = [header.cells[from], header.cells[to]];
+  const edges: EdgeData[] = [];
+  for (const row of rows()) {
+    const { cells } = row;
+    if (row.line <= header.line) continue;
+    if (!believed && cells[from] === ends[0] && cells[to] === ends[1]) throw faultAt(row, 'the header is repeated');
+    if (!believed && /^(-+>|→)$/.test(cells[to])) throw faultAt(row, 'under a header, leave out the arrow');
+    if (cells.length > titles.length) throw faultAt(row, `${cells.length} cells, but the header has ${titles.length}`);
+    if (type >= 0 && /^undirected$/i.test(cells[type])) throw undirected(`line ${row.line} says so`);
+    edges.push(edgeOf(row, believed, cells[from], cells[to], cells[label]));
   }
-  return edges;
+  if (!believed && titles.length === 2 && mentions(edges, ends)) {
+    throw faultAt(header, `${quote(header.cells)} may be the header or an edge: put the header from,to,label above it`);
+  }
+  for (const { line, cells } of head.filter((row) => row.line < header.line)) {
+    const words = cells.length === 1 ? cells[0].split(/\s*(?:->|→)\s*/) : cells;
+    const touches = words.slice(0, 2).some((word) => ends.includes(word)) || mentions(edges, words.slice(0, 2));
+    if (words.length > 1 && words.length < 4 && touches) {
+      throw faultAt(header, `a header below what looks like an edge, in line ${line}`);
+    }
+  }
+  return { edges, labelKey: titles.at(label) };
 }
 
-/** NetworkX ends each row with the attributes of the edge, as in `{'weight': 2}`. */
-function withoutDictionary(row: Row): Row {
-  const text = row.cells.slice(2).join(' ');
-  const [whole, key = 'label', quoted, bare] = /^\{(?:'(\w+)': (?:'([^']*)'|([-+.\de]+)))?\}$/.exec(text) ?? [];
-  if (!whole || !LABEL_KEYS.includes(key)) throw notALabel(row, text);
-  return { line: row.line, cells: [row.cells[0], row.cells[1], quoted ?? bare ?? ''] };
-}
-
-function notALabel(row: Row, dictionary: string): InputError {
-  return faultAt(row, `${quote(dictionary)} is not a label: write the list with data=['label']`);
-}
-
-/** A first row that no other touches, and that reads as words, is more likely a title or a header that we do not know. */
-function mayBeTitle([first, ...others]: readonly EdgeData[]): boolean {
-  if (others.length === 0) return false;
-  const [ends, vertices] = [[first[0], first[1]], verticesOf(others)];
-  if (touches(ends, vertices)) return false;
-  const lacksDigits = (name: string) => !/\d/.test(name);
-  const standsOut = ends.every(lacksDigits) && ![...vertices].some(lacksDigits);
-  return standsOut || ends.some((end) => /^\D{3}/.test(end)) || LABEL_KEYS.includes(String(first[2]).toLowerCase());
-}
-
-function edgeOf(row: Row, from?: string, to?: string, label?: string): EdgeData {
-  if (!from || !to) throw faultAt(row, `an edge needs both its ends, not ${quote(row.cells)}`);
-  return label ? [cellText(from), cellText(to), labelIn(row, label)] : [cellText(from), cellText(to)];
-}
-
-/** Each of these would otherwise pass for a name, and equal names are equal values. */
-function labelIn(row: Row, cell: string): Label {
-  const text = cell.replace(/^−/, '-');
-  if (text.startsWith('#'))
-    throw faultAt(row, `the label ${quote(cell)} is a spreadsheet's error; write '-a for -a there`);
-  if (text.startsWith('{')) throw notALabel(row, cell);
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) throw faultAt(row, `${quote(cell)} is ambiguous: write it without a comma`);
-  return labelOf(/^-?\d+,\d+$/.test(text) ? text.replace(',', '.') : cellText(text));
-}
-
-function verticesOf(edges: readonly EdgeData[], others: readonly string[] = []): Set<string> {
-  const vertices = new Set(others);
-  for (const [from, to] of edges) vertices.add(from).add(to);
-  return vertices;
-}
-
-function touches(cells: readonly string[], vertices: ReadonlySet<string>): boolean {
-  return vertices.has(cells[0]) || vertices.has(cells[1]);
+/** Those of the names that are neither an end of an edge nor among the others. */
+function outsideOf(
+  edges: readonly EdgeData[],
+  names: readonly string[] = [],
+  others: readonly string[] = [],
+): string[] {
+  const left = new Set(names);
+  for (const name of others) left.delete(name);
+  for (const [from, to] of edges) {
+    if (left.size === 0) break;
+    left.delete(from);
+    left.delete(to);
+  }
+  return [...left];
 }

@@ -13,7 +13,7 @@ export function readText(file: string): Promise<string> {
     let size = 0;
     for await (const chunk of file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 })) {
       size += chunk.length;
-      checkLength(size, 'file');
+      checkLength(size);
       chunks.push(chunk);
     }
     const bytes = Buffer.concat(chunks);

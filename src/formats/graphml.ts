@@ -1,21 +1,22 @@
 import { InputError, quote } from '../core/errors.js';
 import { checkLimit } from '../core/limits.js';
-import type { GraphData } from '../instance/graph.js';
 import {
+  type AttributedGraph,
   type Attributes,
   attributesOf,
   type FullGraphData,
-  fromAttributes,
   markVertices,
   undirected,
+  withListedVertices,
 } from './attributes.js';
+import { labelText } from './labels.js';
 import { FORMAT_LIMITS } from './limits.js';
 import { xmlText } from './markup.js';
-import { childrenOf, type Element, parseXml, textOf } from './xml.js';
+import { childrenOf, parseXml, textOf, type XmlElement } from './xml.js';
 
 const UNSUPPORTED = { hyperedge: 'hyperedges', port: 'ports', locator: 'locators', graph: 'nested graphs' };
 
-export async function readGraphml(text: string): Promise<GraphData> {
+export async function readGraphml(text: string): Promise<AttributedGraph> {
   const [root] = childrenOf(await parseXml(text), 'graphml');
   if (!root) throw new InputError('not GraphML: there is no <graphml> element');
   const graphs = childrenOf(root, 'graph');
@@ -23,16 +24,10 @@ export async function readGraphml(text: string): Promise<GraphData> {
   const [graph] = graphs;
   const [ofGraph, ofNode, ofEdge] = ['graph', 'node', 'edge'].map((domain) => dataReader(root, domain));
 
-  const vertices = childrenOf(graph, 'node').map((node) => {
-    const [id, attributes] = [required(node, 'node', 'id'), ofNode(node)];
-    const size = attributes.get('size') ?? 1;
-    if (Number(size) !== 1) {
-      throw new InputError(
-        `the vertex ${quote(id)} has size ${quote(size)}: only scalar vertices, of size 1, are supported`,
-      );
-    }
-    return { id, attributes };
-  });
+  const vertices = childrenOf(graph, 'node').map((node) => ({
+    id: required(node, 'node', 'id'),
+    attributes: ofNode(node),
+  }));
   const edges = childrenOf(graph, 'edge').map((edge) => {
     const [from, to] = [required(edge, 'edge', 'source'), required(edge, 'edge', 'target')];
     const place = () => `the edge from ${quote(from)} to ${quote(to)}`;
@@ -41,7 +36,16 @@ export async function readGraphml(text: string): Promise<GraphData> {
     if (!/^(true|1)$/i.test(directed)) throw undirected(`${place()} has no direction`);
     return { from, to, attributes: ofEdge(edge) };
   });
-  return fromAttributes({ attributes: ofGraph(graph), vertices, edges });
+  // Gephi gives each node the size of its circle, as a float. A whole number, or costs beside it, make it a vector.
+  const isWhole = (key: XmlElement) =>
+    key['@attr.name'] === 'size' && !/^(float|double)$/.test(key['@attr.type'] ?? '');
+  const hasCosts = edges.some(({ attributes }) => (attributes.c_tan ?? attributes.c_adj) !== undefined);
+  const vector = vertices.find(({ attributes }) => Number(attributes.size ?? 1) !== 1);
+  if (vector && (hasCosts || childrenOf(root, 'key').some(isWhole))) {
+    const { id, attributes } = vector;
+    throw new InputError(`the vertex ${quote(id)} has size ${quote(attributes.size)}, but a scalar vertex has size 1`);
+  }
+  return withListedVertices({ attributes: ofGraph(graph), vertices, edges });
 }
 
 export function writeGraphml(data: FullGraphData): string {
@@ -64,7 +68,7 @@ export function writeGraphml(data: FullGraphData): string {
       element(
         'edge',
         `source="${xmlText(from)}" target="${xmlText(to)}"`,
-        label === undefined ? [] : [['label', label]],
+        label === undefined ? [] : [['label', labelText(label)]],
       ),
     ),
     '  </graph>',
@@ -73,7 +77,7 @@ export function writeGraphml(data: FullGraphData): string {
 }
 
 /** Reads the `<data>` of one kind of element, by the names and defaults that the `<key>`s declare. */
-function dataReader(root: Element, domain: string): (element: Element) => Attributes {
+function dataReader(root: XmlElement, domain: string): (element: XmlElement) => Attributes {
   const keys = childrenOf(root, 'key').filter((key) => [domain, 'all'].includes(key['@for'] ?? 'all'));
   checkLimit(keys.length, FORMAT_LIMITS.graphmlKeys, `keys for a <${domain}>`);
   const names = new Map(keys.map((key) => [key['@id'], key['@attr.name']]));
@@ -91,12 +95,14 @@ function dataReader(root: Element, domain: string): (element: Element) => Attrib
       const [drawn] = childrenOf(datum).flatMap((shape) => childrenOf(shape, tag));
       return drawn ? ([key, textOf(drawn)] as const) : ([nameOf(datum['@key']), textOf(datum)] as const);
     });
-    const inline = domain === 'edge' ? [['label', element['@label']] as const] : [];
-    return attributesOf([...defaults, ...inline, ...given]);
+    const inline = domain === 'edge' && element['@label'] ? [['label', element['@label']] as const] : [];
+    // yEd leaves an empty drawn label beside the real one.
+    const isEmpty = ([, text]: readonly [string, string]) => Number(text === '');
+    return attributesOf([...defaults, ...inline, ...given.sort((a, b) => isEmpty(b) - isEmpty(a))]);
   };
 }
 
-function required(element: Element, tag: string, attribute: string): string {
+function required(element: XmlElement, tag: string, attribute: string): string {
   const value = element[`@${attribute}`];
   if (!value) throw new InputError(`broken GraphML: a <${tag}> has no ${attribute}`);
   return value;

@@ -1,4 +1,4 @@
-const ROWS_IN_A_PIECE = 2048;
+import { linePieces } from './pieces.js';
 
 /** JSON with a field on each line, and a line for each row of a table such as `edges` or `program`. */
 export function formatJson(value: object): string {
@@ -11,10 +11,8 @@ export function* jsonPieces(value: object, indent = ''): Generator<string> {
   const isTable = Array.isArray(value) && typeof value[0] === 'object';
   const isOutline = !Array.isArray(value) && (indent === '' || Object.values(value).some(isNested));
   if (isTable) {
-    for (let start = 0; start < value.length; start += ROWS_IN_A_PIECE) {
-      const rows = value.slice(start, start + ROWS_IN_A_PIECE).map((row) => JSON.stringify(row));
-      yield `${start === 0 ? '[' : ','}\n${inner}${rows.join(`,\n${inner}`)}`;
-    }
+    yield `[\n${inner}`;
+    yield* linePieces(value, JSON.stringify, `,\n${inner}`);
     yield `\n${indent}]`;
   } else if (isOutline) {
     yield '{';

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../core/errors.js';
 import type { InstanceData } from '../instance/instance.js';
-import { isRecord, undirected } from './attributes.js';
+import { fromAttributes, type ParsedInstance, undirected } from './attributes.js';
 import { readGraphology } from './graphology.js';
 import { parseJson } from './json-reader.js';
 import { readNodeLink } from './node-link.js';
@@ -14,11 +14,10 @@ const FIELDS = new Map<unknown, readonly string[]>([
 const NOTE = /^([_$/#].*|comments?|notes?|description|title|source|authors?|licen[cs]e|version|tags|meta(data)?)$/;
 
 /** An instance in the project's own JSON, or in graphology's or NetworkX's, which have `nodes`. */
-export function readJsonInstance(text: string): InstanceData {
+export function readJsonInstance(text: string): ParsedInstance {
   const value = parseJson(text);
-  if (!isRecord(value)) return value as InstanceData;
-  if ('nodes' in value && 'multigraph' in value) return readNodeLink(value);
-  if ('nodes' in value) return readGraphology(value);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return { data: value as InstanceData };
+  if ('nodes' in value) return fromAttributes('multigraph' in value ? readNodeLink(value) : readGraphology(value));
 
   const fields = new Map<string, unknown>();
   for (const [written, field] of Object.entries(value)) {
@@ -27,7 +26,7 @@ export function readJsonInstance(text: string): InstanceData {
     fields.set(key, field);
   }
   checkFields(fields);
-  return Object.fromEntries(fields) as unknown as InstanceData;
+  return { data: Object.fromEntries(fields) as unknown as InstanceData, isOwnJson: true };
 }
 
 /** An unknown field is passed over only where it cannot be a misspelling that changes the answer. */

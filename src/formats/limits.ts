@@ -1,11 +1,11 @@
 import { InputError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 
-/** The parsers need many times the size of a file in memory, so each format has its own limit. */
 export const FORMAT_LIMITS = {
-  megabytes: { file: LIMITS.fileBytes / 2 ** 20, table: 96, graphml: 48, dot: 16 },
-  dotEdges: 200_000,
-  dotToken: 10_000,
+  /** The XML parser needs many times the size of a file in memory. */
+  megabytes: { file: LIMITS.fileBytes / 2 ** 20, graphml: 48 },
+  /** In a table: a blank line may follow each edge. */
+  lines: 2 * LIMITS.edges + 1000,
   xmlTags: 3_000_000,
   /** For one kind of element. Their defaults are copied to each. */
   graphmlKeys: 100,
@@ -16,9 +16,9 @@ export const FORMAT_LIMITS = {
   nesting: 100,
 } as const;
 
-export function checkLength(length: number, what: keyof typeof FORMAT_LIMITS.megabytes): void {
-  const limit = FORMAT_LIMITS.megabytes[what];
-  const subject = { file: 'a file', table: 'a table', graphml: 'GraphML', dot: 'DOT' }[what];
+export function checkLength(length: number, format?: string): void {
+  const { file, graphml } = FORMAT_LIMITS.megabytes;
+  const [limit, subject] = format === 'graphml' ? [graphml, 'GraphML'] : [file, 'a file'];
   if (length > limit * 2 ** 20) throw new InputError(`too large: the limit for ${subject} is ${limit} MB`);
 }
 

@@ -10,6 +10,7 @@ export function xmlText(text: string): string {
 
 /** A quoted DOT string. Graphviz expands backslashes and entities, and discards a name that starts with `%`. */
 export function dotString(text: string): string {
+  if (/^[\w.-]*$/.test(text)) return `"${text}"`;
   return `"${writable(text)
     .replace(/["\\]/g, '\\$&')
     .replace(/&(?=#|\w+;)|^%|[\n\r]|^\s|\s$/g, reference)}"`;
@@ -21,7 +22,7 @@ export function dotText(text: string): string {
 }
 
 /** Outer spaces are written so too, because the readers trim those that only pad a label. */
-function reference(character: string): string {
+export function reference(character: string): string {
   return `&#${character.charCodeAt(0)};`;
 }
 

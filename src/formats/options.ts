@@ -15,17 +15,20 @@ export const FORMATS = {
   tsv: ['.tsv'],
   text: ['.txt', '.edges', '.edgelist'],
   matrix: ['.matrix'],
+  mtx: ['.mtx'],
   sets: ['.sets'],
-  function: ['.js', '.mjs', '.ts', '.mts'],
+  function: ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts'],
 } as const satisfies Record<string, readonly string[]>;
 
 export type Format = keyof typeof FORMATS;
-export type WritableFormat = Exclude<Format, 'function'>;
+export type WritableFormat = Exclude<Format, 'function' | 'mtx'>;
 
 const NAMES = Object.keys(FORMATS) as Format[];
 
 export interface ReadOptions {
   readonly from?: Format;
+  /** Settles what the labels on the edges are, where they look like something other than partials. */
+  readonly labels?: 'partials' | 'none';
   /** The arguments of a function to differentiate by, separated by commas. */
   readonly wrt?: string;
   /** The lengths of a function's array arguments, as in `p=3,F=3x3`. */
@@ -34,6 +37,7 @@ export interface ReadOptions {
 
 export const READ_OPTIONS = {
   from: { type: 'string', choices: NAMES, describe: 'The format of the input, if its name or content does not tell' },
+  labels: { type: 'string', choices: ['partials', 'none'], describe: 'Believe or pass over the labels of the edges' },
   wrt: { type: 'string', describe: 'For a function: the arguments to differentiate by, separated by commas' },
   size: { type: 'string', repeatable: true, describe: 'For a function: the length of an array argument, p=3 or F=3x3' },
 } as const satisfies Record<keyof ReadOptions, OptionSpec & { repeatable?: true }>;
@@ -54,7 +58,7 @@ export function functionOptions({ wrt, size = [] }: ReadOptions): Pick<Linearize
 
 export const TO_OPTION = {
   type: 'string',
-  choices: NAMES.filter((format) => format !== 'function'),
+  choices: NAMES.filter((format) => format !== 'function' && format !== 'mtx'),
   describe: 'The format to write; by default that of --out, or json',
 } as const satisfies OptionSpec;
 

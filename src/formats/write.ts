@@ -7,6 +7,7 @@ import { writeEdgeList } from './edge-list.js';
 import { writeGraphml } from './graphml.js';
 import { writeGraphology } from './graphology.js';
 import { formatJson } from './json-writer.js';
+import { checkLength } from './limits.js';
 import { writeMatrix } from './matrix.js';
 import { TO_OPTION, type WritableFormat } from './options.js';
 import { writeSets } from './sets.js';
@@ -16,6 +17,13 @@ const DELIMITERS = { csv: ',', tsv: '\t', text: ' ' };
 /** The text of an instance. What the format cannot hold is refused, never dropped. */
 export async function formatInstance(instance: Instance, format: WritableFormat): Promise<string> {
   checkOption('to', TO_OPTION, format);
+  const text = textIn(instance, format);
+  // What we write, we can read.
+  checkLength(Buffer.byteLength(text), format);
+  return text;
+}
+
+function textIn(instance: Instance, format: WritableFormat): string {
   const only = <Kind extends Instance['kind']>(kind: Kind) => {
     if (instance.kind === kind) return instance as Extract<Instance, { kind: Kind }>;
     throw new InputError(
@@ -34,7 +42,7 @@ export async function formatInstance(instance: Instance, format: WritableFormat)
     case 'matrix':
       return writeMatrix(only('biclique'));
     case 'sets':
-      return formatInstance(only('ensemble'), 'text');
+      return textIn(only('ensemble'), 'text');
     default: {
       const data = instanceData(instance);
       return data.problem === 'ensemble'

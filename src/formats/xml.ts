@@ -1,13 +1,16 @@
 import { InputError, quote } from '../core/errors.js';
-import { checkCount, checkLength, FORMAT_LIMITS } from './limits.js';
+import { checkCount, FORMAT_LIMITS } from './limits.js';
+import { reference } from './markup.js';
 
 /** Attributes stand under their name after an `@`. Children and text are reached by the functions below. */
-export type Element = { readonly [attribute: `@${string}`]: string | undefined };
+export type XmlElement = { readonly [attribute: `@${string}`]: string | undefined };
 
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 
-export async function parseXml(text: string): Promise<Element> {
-  checkLength(text.length, 'graphml');
+/** The parser would part CDATA from the text round it, so it is written as ordinary text first. */
+const COMMENT_OR_CDATA = /<!--.*?-->|<!\[CDATA\[(.*?)\]\]>/gs;
+
+export async function parseXml(text: string): Promise<XmlElement> {
   checkCount(text, /</g, FORMAT_LIMITS.xmlTags, 'tags');
   // A few nested definitions can stand for gigabytes of text.
   if (text.includes('<!ENTITY')) throw new InputError('definitions of XML entities are not supported');
@@ -22,28 +25,28 @@ export async function parseXml(text: string): Promise<Element> {
     parseTagValue: false,
     trimValues: false,
     processEntities: false,
-    cdataPropName: '#cdata',
     maxNestedTags: FORMAT_LIMITS.nesting,
     attributeValueProcessor: (_name, value) => expand(value),
   });
   try {
-    return parser.parse(text);
+    return parser.parse(
+      text.replace(COMMENT_OR_CDATA, (_whole, inner = '') => inner.replace(/[&<>]|^\s|\s$/g, reference)),
+    );
   } catch (error) {
     throw error instanceof InputError ? error : broken((error as Error).message);
   }
 }
 
 /** The children with this tag, or all of them. */
-export function childrenOf(element: Element, tag?: string): Element[] {
+export function childrenOf(element: XmlElement, tag?: string): XmlElement[] {
   const fields = element as Record<string, unknown>;
   const found = tag === undefined ? Object.values(fields) : [fields[tag]];
-  return found.flat().filter((child) => typeof child === 'object') as Element[];
+  return found.flat().filter((child) => typeof child === 'object') as XmlElement[];
 }
 
 /** The text of an element, without the white space that lays out the file. */
-export function textOf(element: Element): string {
-  const own = (node: Element) => (node as { '#text'?: string })['#text'] ?? '';
-  return expand(own(element).trim()) + childrenOf(element, '#cdata').map(own).join('');
+export function textOf(element: XmlElement): string {
+  return expand((element as { '#text'?: string })['#text']?.trim() ?? '');
 }
 
 /** The parser would expand references before we can trim, and lose the spaces that were written as such. */

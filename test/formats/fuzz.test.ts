@@ -23,8 +23,7 @@ it.each(['json', 'graphology', 'dot', 'graphml', 'csv', 'tsv', 'text', 'matrix',
     const whole = await formatInstance(family ? generate(family) : createInstance(awkwardGraph(3, 2)), format);
     const bare = whole.replace(/^(#|from).*\n/gm, '');
     const outcomes = new Set();
-    // Graphviz is started anew for each file.
-    for (const seed of seeds(format === 'dot' ? ROUNDS / 10 : ROUNDS)) {
+    for (const seed of seeds(ROUNDS)) {
       const text = mutate(seed % 2 ? whole : bare, new Random(seed));
       const result = await parseInstance(text, { from: format }).catch((error) => error);
       outcomes.add(result instanceof Error);

@@ -26,7 +26,7 @@ describe('files as people save and type them', () => {
     'Label\tId\tTarget\tSource\n−a\t1\tv\tx\n  \n0.5\t2\t y\tv\n\t3\ty\tx\n',
     'sep=;\nx;v;-a\nv;y;0.5\nx;y\n',
     '# it\'s a "comment, really\nx   v -a  # why\n\n  v\ty 0.5\rx y\n',
-    'A title of several words\nx -> v -a\nv -> y 0.5\nx -> y\n',
+    '% a comment\n// another\nx -> v -a\nv -> y 0.5\nx -> y\n',
     "x v {'label': '-a'}\nv y {'weight': 0.5}\nx y {}\n",
     `{"directed": true, "multigraph": false, "graph": {}, "nodes": [{"id": "x"}, {"id": "v"}, {"id": "y"}], "links": [
       {"source": "x", "target": "v", "label": "-a"}, {"source": "v", "target": "y", "label": 0.5},
@@ -75,7 +75,7 @@ describe('files as people save and type them', () => {
   });
 });
 
-const many = (stem) => Array.from({ length: 1000 }, (_, index) => stem + index);
+const many = (stem) => Array.from({ length: 2000 }, (_, index) => stem + index);
 
 it.each([
   ['', /empty/],
@@ -117,7 +117,7 @@ it.each([
   ['Source,Target,Type\nx,y,Undirected', /undirected/],
   ['parent,child\nx,v\nv,y', /line 1: .* may be a title/],
   ['u,v\n1,2\n2,3', /may be a title/],
-  ['u v weight\nx y 2', /may be a title/],
+  ['a b weight\nx y 2', /may be a title/],
   ['x source\nsource target\n', /looks like an edge/],
   ['x v a b\nv y c', /line 1: an edge is/],
   ["x y {'color': 'red'}", /not a label/],

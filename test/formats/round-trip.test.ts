@@ -16,7 +16,7 @@ const GRAPH_FORMATS = ['json', 'graphology', 'dot', 'graphml', 'csv', 'tsv', 'te
 const ODD_NAMES = [
   'constructor', '__proto__', 'two words', ' padded ', 'é∂😀', 'a,b', 'a;b', 'a|b', 'a\tb', 'a\nb', 'a\r\nb', 'say "hi"', '"',
   'back\\', '\\N', '\\"', '%3', '<b>', '&amp;', '#1', '# inputs: x', '=1+1', '@x', "'=", "'", '+1x', '{x}', '}', '0,5', '1,234',
-  '007', '0', '1', 'from', 'to', 'node', 'name', 'a:b', '->', '−a', ']]>', '/*', '//', '(', 'true', 'n0', '\u00a0',
+  '007', '0', '1', 'from', 'to', 'node', 'name', 'a:b', '->', '−a', ']]>', '/*', '//', '(', 'true', 'n0', 'NA', "'NA", '%', 'f32', 'S1:', '[x', '\u00a0',
 ];
 
 /** Gives the vertices, the labels and the graph itself odd names. */
@@ -44,7 +44,7 @@ async function expectRoundTrip(instance, format) {
 
 describe('a conversion loses nothing, and its format is told from the text', () => {
   it.each(GRAPH_FORMATS)('%s', async (format) => {
-    for (const seed of seeds(format === 'dot' ? 12 : 60)) await expectRoundTrip(createInstance(oddGraph(seed)), format);
+    for (const seed of seeds(60)) await expectRoundTrip(createInstance(oddGraph(seed)), format);
     for (const data of [awkwardGraph(1), { edges: [] }, { edges: [['0', '1']] }, { inputs: ['x'], edges: [] }]) {
       await expectRoundTrip(createInstance(data), format);
     }

@@ -45,7 +45,20 @@ export interface BatchTally {
 
 /** Runs each instance with each setting, unless the results file has a row for that already. */
 export async function batch(paths: readonly string[], options: BatchOptions): Promise<BatchTally> {
-  const { out, seeds, shard = '1/1', workers, heap, solutions, onProgress, from, wrt, size, ...varied } = options;
+  const {
+    out,
+    seeds,
+    shard = '1/1',
+    workers,
+    heap,
+    solutions,
+    onProgress,
+    from,
+    labels,
+    wrt,
+    size,
+    ...varied
+  } = options;
   for (const [key, spec] of Object.entries(BATCH_OPTIONS)) {
     const value = options[key as keyof typeof BATCH_OPTIONS];
     if (value !== undefined) checkOption(key, spec, value);
@@ -54,7 +67,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
   if (seeds !== undefined && varied.seed !== undefined) throw new InputError('give --seed or --seeds, not both');
   const overrides = Object.fromEntries(Object.entries(varied).filter(([, value]) => value !== undefined));
   const isMine = shardFilter(shard);
-  const plan = await planBatch(paths, { ...overrides, ...seedsOf(seeds) }, { from, wrt, size }, out);
+  const plan = await planBatch(paths, { ...overrides, ...seedsOf(seeds) }, { from, labels, wrt, size }, out);
   const tally = { jobs: 0, skipped: 0, ran: 0, failed: 0, failedBefore: 0 };
   for (let number = 1; number <= plan.size; number++) tally.jobs += Number(isMine(number));
   const stamp = { version: RELEASE, batch: plan.id, jobs: plan.size, format: RESULTS_FORMAT };

@@ -19,7 +19,7 @@ export interface Run {
 }
 
 /** Options that change what is counted, and those that change only the space, and with it the bound. */
-const COUNTED = /^(problem|minimize|scarcity|vectors|reduction|variant|wrt|size)=/;
+const COUNTED = /^(problem|minimize|scarcity|vectors|reduction|variant|labels|wrt|size)=/;
 const SPACE = /^(subtraction|division)=/;
 /** Times below this are noise. */
 export const LEAST_SECONDS = 0.001;

@@ -1,0 +1,50 @@
+import { InputError, quote } from '../core/errors.js';
+import type { InstanceData } from '../instance/instance.js';
+
+/** Only a name that is not plain ASCII, or that ends like 2.0, can have a second spelling. */
+const UNUSUAL = /[^!-~]|\.0+$/;
+
+/**
+ * Refuses two names that a reader of the file takes for one: they differ in how an accent is composed, in spaces or in
+ * invisible signs, or as 2 and 2.0 do. The last is left alone where `numbersDiffer`.
+ */
+export function checkLookalikes(data: InstanceData, numbersDiffer: boolean): void {
+  const plainly = (name: string) => {
+    const visible = name
+      .normalize()
+      .replace(/\p{Cf}/gu, '')
+      .replace(/\p{Zs}+/gu, ' ')
+      .trim();
+    return numbersDiffer ? visible : visible.replace(/^(-?\d+)\.0+$/, '$1');
+  };
+  const lists: readonly (readonly unknown[])[] = 'sets' in data ? data.sets : data.edges;
+  // Rows and columns have names of their own.
+  const ranges =
+    data.problem === 'biclique'
+      ? [
+          [0, 1],
+          [1, 2],
+        ]
+      : [[0, data.problem === 'ensemble' ? Infinity : 2]];
+  for (const [start, end] of ranges) {
+    const eachName = (visit: (name: string) => void) => {
+      for (const list of lists) for (let i = start; i < end && i < list.length; i++) visit(String(list[i]));
+    };
+    const spellings = new Map<string, string>();
+    const compare = (name: string, other = name) => {
+      if (other === name) return;
+      throw new InputError(`${spelledOut(other)} and ${spelledOut(name)} look like one name: spell it in one way`);
+    };
+    eachName((name) => {
+      if (!UNUSUAL.test(name)) return;
+      const plain = plainly(name);
+      compare(name, spellings.get(plain));
+      spellings.set(plain, name);
+    });
+    if (spellings.size > 0) eachName((name) => compare(name, spellings.get(name)));
+  }
+}
+
+function spelledOut(name: string): string {
+  return quote(name).replace(/[\p{M}\p{Cf}]|[^\S ]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
+}
