@@ -36,6 +36,22 @@ export function invert(a: number): number {
   return result;
 }
 
+/** Montgomery's trick: one inversion, and three multiplications for each residue. Zero is passed over. */
+export function invertAll(residues: Int32Array): Int32Array {
+  const inverses = new Int32Array(residues.length);
+  let product = 1;
+  for (let i = 0; i < residues.length; i++) {
+    inverses[i] = product;
+    product = multiply(product, residues[i] || 1);
+  }
+  product = invert(product);
+  for (let i = residues.length - 1; i >= 0; i--) {
+    inverses[i] = multiply(inverses[i], product);
+    product = multiply(product, residues[i] || 1);
+  }
+  return inverses;
+}
+
 /** Never zero. */
 export const randomResidue = (random: Random): number => 1 + random.below(PRIME - 1);
 

@@ -33,17 +33,23 @@ export function freeAlgebra(leaves: number, cancels: boolean, random: Random): A
   return { first: point(), second: point(), cancels, acyclic: !cancels, tier, products: [] };
 }
 
-/** The fingerprints of the roots of a program: all first residues, then all second ones. */
-export function fingerprints({ leaves, operator, left, right, roots }: Program, algebra: Algebra): Int32Array {
-  const values = new Int32Array(leaves + operator.length);
-  const results = new Int32Array(2 * roots.length);
-  [algebra.first, algebra.second].forEach((point, index) => {
-    const signs = index === 0 || algebra.cancels ? 1 : 0;
-    const value = (literal: Literal) => (literal & signs ? negate(values[literal >> 1]) : values[literal >> 1]);
-    values.set(point);
-    for (let i = 0; i < operator.length; i++)
-      values[leaves + i] = combine(operator[i], value(left[i]), value(right[i]));
-    results.set(roots.map(value), index * roots.length);
+/** The first and the second residue of every literal of a program. */
+export function residuesOf({ leaves, operator, left, right }: Program, algebra: Algebra): Int32Array[] {
+  return [algebra.first, algebra.second].map((point, index) => {
+    const isSigned = index === 0 || algebra.cancels;
+    const residues = new Int32Array(2 * (leaves + operator.length));
+    for (let node = 0, i = -leaves; i < operator.length; node++, i++) {
+      const value = i < 0 ? point[node] : combine(operator[i], residues[left[i]], residues[right[i]]);
+      residues[2 * node] = value;
+      residues[2 * node + 1] = isSigned ? negate(value) : value;
+    }
+    return residues;
   });
-  return results;
+}
+
+/** The fingerprints of the roots of a program: all first residues, then all second ones. */
+export function fingerprints(program: Program, algebra: Algebra): Int32Array {
+  return Int32Array.from(
+    residuesOf(program, algebra).flatMap((residues) => Array.from(program.roots, (root) => residues[root])),
+  );
 }

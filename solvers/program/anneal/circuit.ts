@@ -10,6 +10,9 @@ export const VACANT = 4;
 
 /** A search for a cycle that has seen this many nodes gives up and assumes one. */
 const CYCLE_SEARCH = 400;
+/** Leaves start with so many uses that they never die, and a root counts as so many, since no rewrite can free it. */
+const LEAF_USES = 2 ** 29;
+const ROOT_USES = 2 ** 6;
 
 /**
  * A program that can be rewritten in place. No two nodes hold the same value, and a node lives as long as something
@@ -29,6 +32,8 @@ export class Circuit {
   private readonly acyclic: boolean;
   private readonly vacant: Int32Array;
   private readonly stack: Int32Array;
+  /** No operand has a higher level than its node, so a search for a cycle stays above the level of its target. */
+  private readonly level: Int32Array;
   private readonly visited: Int32Array;
   private visit = 0;
   private roots: Int32Array = new Int32Array(0);
@@ -47,12 +52,12 @@ export class Circuit {
     this.operator = new Uint8Array(nodes).fill(LEAF);
     this.left = new Int32Array(nodes);
     this.right = new Int32Array(nodes);
-    // Leaves start with so many uses that they never die.
-    this.uses = new Int32Array(nodes).fill(1 << 29, 0, this.leaves);
+    this.uses = new Int32Array(nodes).fill(LEAF_USES, 0, this.leaves);
     this.tier = new Uint8Array(nodes);
     this.tier.set(algebra.tier);
     this.vacant = new Int32Array(capacity);
-    this.stack = new Int32Array(capacity + 2 * CYCLE_SEARCH);
+    this.stack = new Int32Array(capacity + 2);
+    this.level = new Int32Array(nodes);
     this.visited = new Int32Array(this.acyclic ? 0 : nodes);
     // Backwards, so that the first of two equal leaves is the one found.
     for (let leaf = this.leaves - 1; leaf >= 0; leaf--)
@@ -72,15 +77,18 @@ export class Circuit {
     return this.prices[2 * this.tier[node] + this.operator[node]];
   }
 
+  hold(literal: Literal): Literal {
+    this.uses[literal >> 1]++;
+    return literal;
+  }
+
   /** Holds one use of the result of an operation, making a node for it unless one is `found`. */
   obtain(operator: number, left: Literal, right: Literal, found = this.values.find(operator, left, right)): Literal {
-    if (found !== NONE) {
-      this.uses[found >> 1]++;
-      return found;
-    }
+    if (found !== NONE) return this.hold(found);
     const vacancies = this.top - this.leaves - this.size++;
     const node = vacancies > 0 ? this.vacant[vacancies - 1] : this.top++;
     this.uses[node] = 1;
+    this.level[node] = 1 + Math.max(this.level[left >> 1], this.level[right >> 1]);
     this.attach(node, operator, left, right);
     const { first, second } = this.values;
     this.values.enter(
@@ -112,22 +120,26 @@ export class Circuit {
     const oldLeft = this.left[node];
     const oldRight = this.right[node];
     this.attach(node, operator, left, right);
+    if (!this.acyclic) this.lowerOperands(node);
     this.release(oldLeft);
     this.release(oldRight);
   }
 
   /** Whether computing the target from this operand, which may be `NONE`, could close a cycle. */
-  mayLoop(operand: Literal, target: number): boolean {
-    return !this.acyclic && operand !== NONE && this.dependsOn(operand >> 1, target);
+  mayLoop(operand: Literal, target: number, patience = CYCLE_SEARCH): boolean {
+    return !this.acyclic && operand !== NONE && this.dependsOn(operand >> 1, target, patience);
   }
 
   /** Replaces the contents with a program. Equal values merge and dead statements drop out. */
   load(program: Program): void {
-    for (const root of this.roots) this.release(root);
+    for (const root of this.roots) {
+      this.uses[root >> 1] -= ROOT_USES - 1;
+      this.release(root);
+    }
     this.top = this.leaves;
     this.borrow(program, (literals) => {
       this.roots = program.roots.map((root) => literals[root]);
-      for (const root of this.roots) this.uses[root >> 1]++;
+      for (const root of this.roots) this.uses[root >> 1] += ROOT_USES;
     });
   }
 
@@ -173,14 +185,28 @@ export class Circuit {
     this.uses[right >> 1]++;
   }
 
-  private dependsOn(start: number, target: number): boolean {
-    const { stack, visited } = this;
+  private lowerOperands(start: number): void {
+    const { stack, level, left, right } = this;
+    stack[0] = start;
+    for (let depth = 1; depth > 0; ) {
+      const node = stack[--depth];
+      for (let side = 0; side < 2; side++) {
+        const operand = (side ? right : left)[node] >> 1;
+        if (level[operand] <= level[start]) continue;
+        level[operand] = level[start];
+        stack[depth++] = operand;
+      }
+    }
+  }
+
+  private dependsOn(start: number, target: number, patience: number): boolean {
+    const { stack, visited, level } = this;
     const visit = ++this.visit | 0;
     stack[0] = start;
     for (let depth = 1, steps = 0; depth > 0; steps++) {
       const node = stack[--depth];
-      if (node === target || steps === CYCLE_SEARCH) return true;
-      if (node < this.leaves || visited[node] === visit) continue;
+      if (node === target || steps === patience) return true;
+      if (level[node] < level[target] || visited[node] === visit) continue;
       visited[node] = visit;
       stack[depth++] = this.left[node] >> 1;
       stack[depth++] = this.right[node] >> 1;

@@ -10,8 +10,11 @@ const OWN = 1;
 const DONATED = 2;
 const COMMON = OWN | DONATED;
 
-/** Takes every region in which the donor is no dearer. The circuit must have room for both programs. */
-export function crossover(circuit: Circuit, donor: Program): void {
+/**
+ * Takes every region in which the donor is no dearer and has no `barred` statement. The circuit must have room for both
+ * programs.
+ */
+export function crossover(circuit: Circuit, donor: Program, barred?: Uint8Array): void {
   const { leaves } = circuit;
   const origin = new Uint8Array(circuit.top + donor.operator.length);
   const region = new DisjointSets(origin.length);
@@ -31,6 +34,7 @@ export function crossover(circuit: Circuit, donor: Program): void {
       if (node < leaves || origin[node] & DONATED) continue;
       origin[node] |= DONATED;
       gain[node] -= circuit.price(donor.operator[i], literals[donor.left[i]], literals[donor.right[i]]);
+      if (barred?.[i]) gain[node] = -Infinity;
       statements.push(i);
     }
 

@@ -6,7 +6,7 @@ import type { Candidate, Search } from '../../../src/core/search.js';
 import type { Algebra } from './algebra.js';
 import { MOVE_WORK, ProgramAnnealer } from './annealer.js';
 import { rankingPrices } from './prices.js';
-import { type CoolingSchedule, quench, reheating, settling, walk } from './schedules.js';
+import { afterRelinking, type CoolingSchedule, quench, reheating, settling, walk } from './schedules.js';
 
 // The outer loop of the search over programs. Annealing keeps to the basin of the elimination that it starts from, so
 // the loop holds a lineage for each of many starts, and gives the next turn to the one that promises most. A turn makes
@@ -33,16 +33,32 @@ interface Lineage {
   turns: number;
 }
 
+/** More lineages keep more regions to draw on, and each gets fewer turns. */
 const LINEAGES = 8;
-/** The share of the work that goes into new starts. */
+/** The share of the work that goes into new starts. The rest deepens the lineages that there are. */
 const EXPLORATION = 0.7;
-const FIRST_REHEATS = { rounds: 4, sweeps: 400 };
-const MOST_SWEEPS_IN_A_TURN = 3000;
-/** What a turn without a gain takes off a lineage's promise, as a share of its count. */
+/** A start that has fewer sweeps left, or comes later in the budget, could not catch up. */
+const LAST_START = { sweeps: 100, progress: 0.85 };
+/**
+ * The iterations for each statement that go into the order of a start. With fewer than `scarce` sweeps left there are
+ * few starts, and each is `thorough`. Otherwise variety beats quality: most get the `least`, and a few `spread` times that.
+ */
+const START_EFFORT = { scarce: 10_000, thorough: 500, least: 45, spread: 8, rarity: 8 };
+/** How often and how long a start is reheated before it is judged. More judges better, and leaves fewer starts. */
+const FIRST_REHEATS = { rounds: 4, sweeps: 400, share: 0.02 };
+/** The sweeps of a turn: at `most`, for each statement, as a share of those left, and the `fewest` on top of that. */
+const TURN = { most: 3000, perStatement: 12, share: 0.25, fewest: 4 };
+/** One turn in so many reheats, and the others walk. */
+const TURNS_PER_REHEAT = 4;
+/** The weights, in a lineage's promise, of what its first reheats and its last turn gained, and of its earlier promise. */
+const PROMISE = { first: 0.25, last: 2, earlier: 0.5 };
+/** What a turn without a gain takes off a lineage's promise, as a share of its count. More moves on sooner. */
 const DISAPPOINTMENT = 0.003;
-
 /** The work without a gain after which a search has stalled: a fraction of a second at 25 statements, 10 s at 80. */
-export const patienceFor = (statements: number): number => 15_000 + 20 * statements ** 3;
+const PATIENCE = { least: 15_000, perCubedStatement: 20 };
+
+export const patienceFor = (statements: number): number =>
+  PATIENCE.least + PATIENCE.perCubedStatement * statements ** 3;
 
 /** Improves on a first program until the budget ends or the search stalls. */
 export function evolve<Witness>(landscape: Landscape<Witness>, first: Program, search: Search<Witness>): void {
@@ -73,8 +89,8 @@ class Evolution<Witness> {
     if (this.goesOn()) this.found(this.best.witness);
     for (let explored = 0; this.goesOn(); ) {
       const before = budget.spent;
-      // A late start could not catch up.
-      if (explored <= EXPLORATION * (before - began) && this.sweepsLeft() > 100 && budget.progress < 0.85) {
+      const isEarly = this.sweepsLeft() > LAST_START.sweeps && budget.progress < LAST_START.progress;
+      if (isEarly && explored <= EXPLORATION * (before - began)) {
         this.found(this.landscape.start(this.size * this.effort()));
         explored += budget.spent - before;
       } else {
@@ -88,9 +104,9 @@ class Evolution<Witness> {
     const lineage = { elite: this.record(start), walker: start, promise: 0, turns: 0 };
     this.breed(lineage, start, quench(this.landscape.minimize, this.sweepsLeft()));
     const { count } = lineage.elite;
-    const sweeps = Math.min(FIRST_REHEATS.sweeps, this.size, this.sweepsLeft() / 50);
+    const sweeps = Math.min(FIRST_REHEATS.sweeps, this.size, FIRST_REHEATS.share * this.sweepsLeft());
     for (let round = 0; round < FIRST_REHEATS.rounds && this.goesOn(); round++) this.reheat(lineage, sweeps);
-    lineage.promise = (count - lineage.elite.count) / 4;
+    lineage.promise = PROMISE.first * (count - lineage.elite.count);
     // Few starts beat the leader, but many have a region in which they do.
     const [leader] = this.lineages.sort((a, b) => a.elite.count - b.elite.count);
     if (leader && this.goesOn()) this.absorb(leader, lineage.elite);
@@ -98,19 +114,19 @@ class Evolution<Witness> {
     this.lineages.push(lineage);
   }
 
-  /** The iterations for each statement to spend on a start. Where there is time for many, variety beats quality. */
   private effort(): number {
-    return this.sweepsLeft() < 10_000 ? 500 : 45 * 8 ** (this.search.random.fraction() ** 8);
+    const { scarce, thorough, least, spread, rarity } = START_EFFORT;
+    return this.sweepsLeft() < scarce ? thorough : least * spread ** (this.search.random.fraction() ** rarity);
   }
 
   /** A young lineage gains most from reheating, and an old one from a long walk. */
   private turn(lineage: Lineage): void {
     const { random } = this.search;
     const { count } = lineage.elite;
-    const sweeps = Math.min(MOST_SWEEPS_IN_A_TURN, 12 * this.size, this.sweepsLeft() / 4 + 4);
+    const sweeps = Math.min(TURN.most, TURN.perStatement * this.size, TURN.share * this.sweepsLeft() + TURN.fewest);
     const end = this.budget.spent + sweeps * this.size * MOVE_WORK;
     const wandering = walk(this.landscape.minimize, sweeps, random);
-    const reheats = ++lineage.turns === 1 || random.below(4) === 0;
+    const reheats = ++lineage.turns === 1 || random.below(TURNS_PER_REHEAT) === 0;
     do {
       if (reheats) this.reheat(lineage, sweeps);
       else this.wander(lineage, wandering);
@@ -119,8 +135,9 @@ class Evolution<Witness> {
     if (donor !== lineage.elite && this.goesOn()) this.relink(lineage, donor, settling(wandering));
 
     const gain = count - lineage.elite.count;
-    if (gain > 0) lineage.promise = lineage.promise / 2 + 2 * gain;
-    else lineage.promise = Math.min(lineage.promise, lineage.promise / 2) - DISAPPOINTMENT * count;
+    const faded = PROMISE.earlier * lineage.promise;
+    if (gain > 0) lineage.promise = faded + PROMISE.last * gain;
+    else lineage.promise = Math.min(lineage.promise, faded) - DISAPPOINTMENT * count;
   }
 
   private reheat(lineage: Lineage, sweeps: number): void {
@@ -136,7 +153,7 @@ class Evolution<Witness> {
   /** Reaches regions of the donor that a crossover cannot take, because they need a change nearby. */
   private relink(lineage: Lineage, donor: Candidate<Program>, cooling: CoolingSchedule): void {
     const relinked = this.annealer.anneal(lineage.elite.witness, { ...cooling, donor: donor.witness }, this.budget);
-    this.breed(lineage, relinked, { ...cooling, sweeps: 4 * cooling.sweeps, first: 0.28 });
+    this.breed(lineage, relinked, afterRelinking(cooling));
     this.absorb(lineage, donor);
   }
 

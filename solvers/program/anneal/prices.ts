@@ -1,5 +1,8 @@
 import type { Objective } from '../../../src/core/options.js';
 
+/** The price that breaks ties: too small to outweigh one operation in any program that fits in memory. */
+const TIE = 2 ** -24;
+
 /** The price of a statement, at index `2 * tier + operator`. Operations on constants are folded, so they are free. */
 export type StatementPrices = Float64Array;
 
@@ -9,8 +12,6 @@ export function pricesOf(minimize: Objective, minor: number): StatementPrices {
   const multiplication = minimize === 'additions' ? minor : 1;
   return Float64Array.of(0, 0, addition, multiplication, addition, multiplication);
 }
-
-const TIE = 2 ** -24;
 
 /** Prices that rank programs as `scoreOf` does. */
 export function rankingPrices(minimize: Objective): StatementPrices {

@@ -10,6 +10,13 @@ import { graphOfSweep, type SweepDirection, sweepProgram } from './sweep-program
 // changes all at once: it merges vertices that repeat each other and pulls out common labels. An order that is then
 // chosen for the new graph is chosen with that sharing in view.
 
+/** The price of an operation on labels is drawn from this up to 1. The lower, the more the graph is accumulated already. */
+const CHEAPEST_SCALAR = 0.6;
+/** The temperature is in operations on labels. Longer and hotter finds more sharing, and leaves less time for the order. */
+const COOLING = { sweeps: 500, share: 0.5, first: 0.25 };
+/** The iterations for each statement to turn the graph into a program and back. */
+const CONVERSION_WORK = 2;
+
 /** A graph with the same Jacobian and a shorter sweep. Its inputs and outputs keep their positions. */
 export function reshape<Witness>(
   dag: Dag,
@@ -28,15 +35,14 @@ export function reshape<Witness>(
     random,
   );
 
-  // The cheaper the scalars are, the more the graph is accumulated already.
-  const scalar = 0.6 + 0.4 * random.fraction();
-  const affordable = budget.iterationsLeft / (2 * (program.operator.length + 1) * MOVE_WORK);
+  const scalar = CHEAPEST_SCALAR + (1 - CHEAPEST_SCALAR) * random.fraction();
+  const affordable = (COOLING.share * budget.iterationsLeft) / ((program.operator.length + 1) * MOVE_WORK);
   const prices = Float64Array.of(0, 0, scalar, scalar, 1, 1);
   const shorter = annealer.anneal(
     program,
-    { sweeps: Math.ceil(Math.min(500, affordable)), first: 0.25 * scalar, last: COLD, prices },
+    { sweeps: Math.ceil(Math.min(COOLING.sweeps, affordable)), first: COOLING.first * scalar, last: COLD, prices },
     budget,
   );
-  budget.spend(2 * program.operator.length);
+  budget.spend(CONVERSION_WORK * program.operator.length);
   return graphOfSweep(shorter, scalars, direction);
 }

@@ -1,6 +1,6 @@
 import { ADD, isUnit, type Literal, MULTIPLY } from '../../../src/core/program.js';
 import type { Random } from '../../../src/core/random.js';
-import { invert, multiply, subtract } from '../../support/modular.js';
+import { invertAll, multiply, subtract } from '../../support/modular.js';
 import { NONE } from '../../support/value-table.js';
 import { type Circuit, VACANT } from './circuit.js';
 
@@ -40,20 +40,4 @@ function adopt(circuit: Circuit, node: number, operator: number, left: Literal, 
   if (circuit.mayLoop(left, node) || circuit.mayLoop(right, node)) return false;
   circuit.redefine(node, operator, left, right);
   return true;
-}
-
-/** Montgomery's trick: one inversion, and three multiplications for each residue. Zero is passed over. */
-function invertAll(residues: Int32Array): Int32Array {
-  const inverses = new Int32Array(residues.length);
-  let product = 1;
-  for (let i = 0; i < residues.length; i++) {
-    inverses[i] = product;
-    product = multiply(product, residues[i] || 1);
-  }
-  product = invert(product);
-  for (let i = residues.length - 1; i >= 0; i--) {
-    inverses[i] = multiply(inverses[i], product);
-    product = multiply(product, residues[i] || 1);
-  }
-  return inverses;
 }

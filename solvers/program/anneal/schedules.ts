@@ -12,39 +12,73 @@ export interface CoolingSchedule {
   readonly prices: StatementPrices;
   /** A program whose values are free meanwhile, which draws the other towards it (path relinking). */
   readonly donor?: Program;
+  /** The work that goes into redefinition for each unit that goes into rewriting, and its foresight at the start. */
+  readonly redefinition?: { readonly effort: number; readonly foresight: number };
 }
 
 export const COLD = 0.06;
 
+// Each schedule is told how many sweeps are `affordable`. More sweeps and more heat reach further from the start, and
+// leave time for fewer tries.
+
+/** `share` of the affordable sweeps at most. The kind of operation that is not minimized costs `minorPrice`. */
+const QUENCH = { sweeps: 30, share: 0.05, first: 0.15, minorPrice: 0.3 };
+/** From `fewest` sweeps at `hottest` to `spread` times as many, each tenfold cooler by `perDecade`, and `jitter` less. */
+const REHEAT = { fewest: 100, spread: 8, hottest: 0.45, perDecade: 0.08, jitter: 0.15 };
+/** With fewer sweeps than these a melted program would not set again, so it is only warmed. */
+const SWEEPS_TO_SET = 300;
+const WARM = 0.3;
+const WALK = { sweeps: 150, coolest: 0.25, range: 0.07 };
+const SETTLING = { sweeps: 60, first: 0.2 };
+/** What a donor has drawn a program into takes longer to sort out than what a walk has. */
+const RELINKED = { stretch: 4, first: 0.28 };
+/** Below `fewest` sweeps a round does not repay its checks. */
+const POLISH = { sweeps: 500, fewest: 20, effort: 2, foresight: 4 };
+/** The operation that is not minimized keeps some price. Without one, programs grow unchecked. */
+const MINOR_PRICE = { least: 0.1, range: 0.5 };
+
 /** Mostly downhill. It takes the easy gains of a fresh elimination. */
 export function quench(minimize: Objective, affordable: number): CoolingSchedule {
-  return { sweeps: Math.min(30, affordable / 20), first: 0.15, last: COLD, prices: pricesOf(minimize, 0.3) };
+  const sweeps = Math.min(QUENCH.sweeps, QUENCH.share * affordable);
+  return { sweeps, first: QUENCH.first, last: COLD, prices: pricesOf(minimize, QUENCH.minorPrice) };
 }
 
-/** Above the melting point for a moment: the shorter, the hotter. Where even that is too long, it stays cool. */
+/** Above the melting point for a moment: the shorter, the hotter. */
 export function reheating(minimize: Objective, affordable: number, random: Random): CoolingSchedule {
-  const sweeps = Math.min(affordable, 100 * 8 ** random.fraction());
-  const limit = affordable < 300 ? 0.3 : 0.45 - 0.08 * Math.log10(sweeps / 100);
-  return { sweeps, first: limit * (1 - 0.15 * random.fraction()), last: COLD, prices: blurredPrices(minimize, random) };
+  const { fewest, spread, hottest, perDecade, jitter } = REHEAT;
+  const sweeps = Math.min(affordable, fewest * spread ** random.fraction());
+  const limit = affordable < SWEEPS_TO_SET ? WARM : hottest - perDecade * Math.log10(sweeps / fewest);
+  const first = limit * (1 - jitter * random.fraction());
+  return { sweeps, first, last: COLD, prices: blurredPrices(minimize, random) };
 }
 
 /** Just below the melting point, where rare changes of shape happen. */
 export function walk(minimize: Objective, affordable: number, random: Random): CoolingSchedule {
-  const temperature = 0.25 + 0.07 * random.fraction();
-  return {
-    sweeps: Math.min(150, affordable),
-    first: temperature,
-    last: temperature,
-    prices: blurredPrices(minimize, random),
-  };
+  const first = WALK.coolest + WALK.range * random.fraction();
+  return { sweeps: Math.min(WALK.sweeps, affordable), first, last: first, prices: blurredPrices(minimize, random) };
 }
 
 /** Cools a copy of a walker, to see what it has found. */
 export function settling({ sweeps, prices }: CoolingSchedule): CoolingSchedule {
-  return { sweeps: Math.min(60, sweeps), first: 0.2, last: COLD, prices };
+  return { sweeps: Math.min(SETTLING.sweeps, sweeps), first: SETTLING.first, last: COLD, prices };
 }
 
-/** The operation that is not minimized keeps some price. Without one, programs grow unchecked. */
+/** Cools a program that has been drawn towards a donor. */
+export function afterRelinking(cooling: CoolingSchedule): CoolingSchedule {
+  return { ...cooling, sweeps: RELINKED.stretch * cooling.sweeps, first: RELINKED.first };
+}
+
+/** For a program that is good already, with most of the work in redefinition. Nothing, if too little is affordable. */
+export function polishing(affordable: number, random: Random): CoolingSchedule | undefined {
+  const { effort } = POLISH;
+  // One share more than the schedule takes is left for resubstitution and the crossover.
+  const sweeps = Math.min(POLISH.sweeps, affordable / (2 + effort));
+  if (sweeps < POLISH.fewest) return undefined;
+  const redefinition = { effort, foresight: POLISH.foresight * random.fraction() };
+  const first = sweeps < SWEEPS_TO_SET ? SETTLING.first : WARM;
+  return { sweeps, first, last: COLD, prices: pricesOf('total', 1), redefinition };
+}
+
 function blurredPrices(minimize: Objective, random: Random): StatementPrices {
-  return pricesOf(minimize, 0.1 + 0.5 * random.fraction());
+  return pricesOf(minimize, MINOR_PRICE.least + MINOR_PRICE.range * random.fraction());
 }

@@ -19,9 +19,20 @@ const RESHAPINGS: readonly (readonly SweepDirection[])[] = [
   ['tangent'],
 ];
 
+/** The share of the budget for the greedy orders. */
+const GREEDY_SHARE = 0.5;
+/** A start that asks for more than `threshold` of what is left is the only one, and takes `share` of it. */
+const ONLY_START = { threshold: 0.2, share: 0.65 };
+/** The share of a start's work for each reshaping. An only start keeps more for its order, which decides more. */
+const RESHAPING_SHARE = { only: 0.1, usual: 0.4 };
+/** One start in so many has its order chosen by the exact count, and the others by the plain count of products. */
+const STARTS_PER_EXACT = 4;
+/** The iterations to write down one statement. */
+const BUILD_WORK = 0.5;
+
 /** The program of the best greedy order. */
 export function greedyStart<Witness>(task: Task, search: Search<Witness>): Accumulation {
-  const orders = search.fork<Order>(0.5);
+  const orders = search.fork<Order>(GREEDY_SHARE);
   bestGreedy(task, orders);
   return eliminate(task, orders);
 }
@@ -34,17 +45,16 @@ export function variedStarts<Witness>(
 ): (iterations: number) => Program {
   let turn = search.thread;
   return (iterations) => {
-    // On a large graph this is the only start, and its order decides more than any rewriting.
-    const isOnly = iterations > 0.2 * search.budget.iterationsLeft;
-    const effort = isOnly ? search.phase(0.65) : search.phase(1, iterations);
+    const isOnly = iterations > ONLY_START.threshold * search.budget.iterationsLeft;
+    const effort = isOnly ? search.phase(ONLY_START.share) : search.phase(1, iterations);
     const directions = RESHAPINGS[turn++ % RESHAPINGS.length];
-    const share = isOnly ? 0.1 : 0.4;
+    const share = isOnly ? RESHAPING_SHARE.only : RESHAPING_SHARE.usual;
     const dag = directions.reduce(
       (last, direction) => reshape(last, direction, algebra, effort.phase(share)),
       task.dag,
     );
     // Sharing makes the exact count of an order a poor guide. The plain count of products leads to other basins.
-    const isPlain = !isOnly && search.random.below(4) > 0;
+    const isPlain = !isOnly && search.random.below(STARTS_PER_EXACT) > 0;
     const guide: Task = isPlain ? { ...task, dag: withoutUnits(dag), minimize: 'multiplications' } : { ...task, dag };
     const orders = effort.fork<Order>(1);
     annealOrder(guide, orders);
@@ -54,7 +64,7 @@ export function variedStarts<Witness>(
 
 function eliminate(task: Task, { incumbent, budget }: Search<Order>): Accumulation {
   const accumulation = programSpace.fromOrder(task, incumbent.best?.witness ?? task.dag.intermediates);
-  budget.spend(accumulation.program.operator.length / 2);
+  budget.spend(accumulation.program.operator.length * BUILD_WORK);
   return accumulation;
 }
 

@@ -1,6 +1,9 @@
 import { ADD, type Literal, literalOf, nodeOf, ONE, type Program, ProgramBuilder } from '../../../src/core/program.js';
 import { createDagWithProducts, type Dag } from '../../../src/instance/dag.js';
 
+/** Longer sums are cut into several vertices, which keeps the copying of terms linear. */
+const MOST_TERMS = 32;
+
 /** A tangent sweep runs from the inputs to the outputs, and an adjoint sweep back. */
 export type SweepDirection = 'tangent' | 'adjoint';
 
@@ -77,9 +80,6 @@ export function graphOfSweep(program: Program, leaves: number, direction: SweepD
   const mirror = (vertex: number) => size - 1 - vertex;
   return createDagWithProducts(size, results.map(mirror), seeds.map(mirror), to.map(mirror), from.map(mirror), built);
 }
-
-/** Longer sums are cut into several vertices, which keeps the copying of terms linear. */
-const MOST_TERMS = 32;
 
 /** Marks the nodes whose only use is as a term of a sum, or as a root. */
 function soleTerms({ leaves, operator, left, right, roots }: Program): Uint8Array {

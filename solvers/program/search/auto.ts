@@ -12,18 +12,31 @@ import { repartition } from './repartition.js';
 
 /** Exact synthesis has no hope on a longer program. */
 const PROVABLE = 400;
-const FIRST_PROOF = 100_000;
+/** A program up to this factor longer may anneal down to that, so it gets a short run first: a share, and a cap a statement. */
+const WARM_UP = { shrinkage: 4, share: 0.05, cap: 200 };
+/** The first try at a proof ends most small instances, and is lost on the others. */
+const FIRST_PROOF = { share: 0.1, cap: 100_000 };
+/** On a longer program the engines for sets and bicliques would take all the time. */
 const REGROUPABLE = 50_000;
+/** The most that each stage takes of what is left. Cancelling saves mostly products, so it gets more if only they count. */
+const SHARES = { repartition: 0.3, regroup: 0.6, plain: 0.5, plainForProducts: 0.2, cancel: 0.6 };
+/** Cancelling may take so many times the annealer's patience. */
+const CANCEL_PATIENCE = 10;
+/** The iterations to break a tie, times the square of the statements. */
+const TIE_EFFORT = 20;
 
 /** Anneals. Terms that cancel come in only once the plain program is good, since they start from its shape. */
 export async function searchPrograms(task: Task, search: Search<Accumulation>): Promise<void> {
   if (lengthOf(task, search) <= REGROUPABLE) {
-    await repartition(task, search.phase(0.3));
-    await regroup(task, search.phase(0.6));
+    await repartition(task, search.phase(SHARES.repartition));
+    await regroup(task, search.phase(SHARES.regroup));
   }
   if (task.subtraction) {
-    annealProgram({ ...task, subtraction: false }, search.phase(task.minimize === 'multiplications' ? 0.2 : 0.5));
-    cancelTerms(task, search.phase(0.6, 10 * patienceFor(lengthOf(task, search))));
+    annealProgram(
+      { ...task, subtraction: false },
+      search.phase(task.minimize === 'multiplications' ? SHARES.plainForProducts : SHARES.plain),
+    );
+    cancelTerms(task, search.phase(SHARES.cancel, CANCEL_PATIENCE * patienceFor(lengthOf(task, search))));
   }
   annealProgram(task, search);
 }
@@ -31,16 +44,18 @@ export async function searchPrograms(task: Task, search: Search<Accumulation>): 
 /** Searches, and also tries for a proof: briefly at first, and at length once the search stalls. */
 export async function autoProgram(task: Task, search: Search<Accumulation>): Promise<Ending> {
   const length = () => lengthOf(task, search);
-  const mayShrinkToProvable = length() <= 4 * PROVABLE;
+  const mayShrinkToProvable = length() <= WARM_UP.shrinkage * PROVABLE;
   const ending = await searchAndProve(search, {
     warmUp() {
-      if (mayShrinkToProvable) annealProgram({ ...task, subtraction: false }, search.phase(0.05, 200 * length()));
+      if (mayShrinkToProvable)
+        annealProgram({ ...task, subtraction: false }, search.phase(WARM_UP.share, WARM_UP.cap * length()));
     },
     improve: (turn) => searchPrograms(task, turn),
     prove(turn) {
-      if (length() <= PROVABLE) return synthesize(task, turn.phase(1, Math.max(FIRST_PROOF, patienceFor(length()))));
+      if (length() <= PROVABLE)
+        return synthesize(task, turn.phase(1, Math.max(FIRST_PROOF.cap, patienceFor(length()))));
     },
-    rounds: [{ prove: [0.1, FIRST_PROOF], improve: [1] }],
+    rounds: [{ prove: [FIRST_PROOF.share, FIRST_PROOF.cap], improve: [1] }],
   });
   const { settled, atMost } = search.incumbent;
   if (settled && atMost === undefined && task.minimize !== 'total' && length() <= PROVABLE) breakTie(task, search);
@@ -50,7 +65,7 @@ export async function autoProgram(task: Task, search: Search<Accumulation>): Pro
 /** A proof ends the search for one kind of operation, and can leave many more of the other kind than are needed. */
 function breakTie(task: Task, search: Search<Accumulation>): void {
   // The proof has settled the incumbent and may have interrupted the budget, so this search has its own of both.
-  const iterations = Math.min(FIRST_PROOF, 20 * lengthOf(task, search) ** 2);
+  const iterations = Math.min(FIRST_PROOF.cap, TIE_EFFORT * lengthOf(task, search) ** 2);
   const tied = new Incumbent<Accumulation>(undefined, ({ best }) => best && search.incumbent.offer(best.witness, best));
   tied.best = search.incumbent.best;
   annealProgram(task, new Search(new Budget({ iterations, deadline: search.budget.deadline }), search.random, tied));

@@ -14,13 +14,19 @@ import { ascending, type Pattern } from '../../support/pattern.js';
 import { startProgram } from '../anneal/anneal.js';
 import { type Accumulation, programSpace } from '../space.js';
 
-// With its products fixed, the sums of a program are an instance of Ensemble Computation, and so are its products once
-// the sums are fixed. Where many long sums or products overlap, the engine for that problem sees further than rewriting.
+// Rewriting changes one statement at a time, so it is slow to find what many long sums have in common. Here each sum is
+// written out as the set of its terms, and the solver for Ensemble Computation builds all those sets with the fewest
+// unions, each of which is an addition. The same is then done for products and their factors. Only the order and the
+// grouping of the terms change, so every value that is read stays as it was.
 
-/** An operand with more terms than this is not opened. */
+/** An operand with more terms than this stays one term, which keeps the sets small. */
 const MOST_TERMS = 48;
 /** The search is worth its time only if the greedy grouping is within this factor of the present one. */
 const PROMISING = 1.1;
+/** Rewriting does as well unless the sets, built apart, take so many operations each and so many for each element. */
+const OVERLAP = { perSet: 3, perElement: 2 };
+/** What an engine gets: a share of what is left, and at most so many iterations times the square of the operations. */
+const ENGINE = { share: 0.7, cap: 30 };
 
 export async function regroup(task: Task, search: Search<Accumulation>): Promise<void> {
   const counted = { total: [ADD, MULTIPLY], additions: [ADD], multiplications: [MULTIPLY] }[task.minimize];
@@ -31,11 +37,11 @@ export async function regroup(task: Task, search: Search<Accumulation>): Promise
     const groups = flatten(program, operator);
     const { pattern, atoms } = asEnsemble(groups);
     const apart = pattern.rows.reduce((sum, row) => sum + row.length - 1, 0);
-    const areLongAndOverlap = apart >= 3 * groups.size && apart >= 2 * pattern.width;
+    const areLongAndOverlap = apart >= OVERLAP.perSet * groups.size && apart >= OVERLAP.perElement * pattern.width;
     if (!search.spend(apart) || apart === 0 || !areLongAndOverlap) continue;
 
     for (const engine of [greedyEnsemble, searchEnsemble]) {
-      const found = search.fork<Unions>(0.7, 30 * present ** 2);
+      const found = search.fork<Unions>(ENGINE.share, ENGINE.cap * present ** 2);
       await engine(pattern, found);
       const unions = found.incumbent.best?.witness;
       if (!unions || unions.left.length > PROMISING * present) break;
@@ -47,13 +53,13 @@ export async function regroup(task: Task, search: Search<Accumulation>): Promise
   }
 }
 
-/** A node as a sign and the terms or factors of its other sign. */
+/** A node is the sum or product of its `terms`, negated if `sign` is 1. With the sign apart, x and −x get the same set. */
 interface FlatNode {
   readonly sign: number;
   readonly terms: readonly Literal[];
 }
 
-/** Flattens the nodes of one operator, and returns those that something else reads. */
+/** Writes out the nodes of one operator that are roots, or operands of the other operator. The rest are only steps. */
 function flatten(
   { leaves, operator: operators, left, right, roots }: Program,
   operator: number,
@@ -81,7 +87,7 @@ function flatten(
   return groups;
 }
 
-/** A term that a group holds twice is two elements. `atoms` has the literal of each element. */
+/** A set holds an element once, so the second x in x + x is another element. `atoms` has the literal of each. */
 function asEnsemble(groups: ReadonlyMap<number, FlatNode>): { pattern: Pattern; atoms: Literal[] } {
   const atoms: Literal[] = [];
   const elements = new Map<number, number>();
@@ -97,7 +103,7 @@ function asEnsemble(groups: ReadonlyMap<number, FlatNode>): { pattern: Pattern; 
   return { pattern: { width: atoms.length, rows }, atoms };
 }
 
-/** Makes each union when the first group needs it. Its atoms are terms of that group, so they are there already. */
+/** Each union is written where the first node that needs it stood. All its terms are that node's, so they come earlier. */
 function rebuild(
   program: Program,
   operator: number,

@@ -15,7 +15,8 @@ import { regroup } from './regroup.js';
 
 /** Rewriting finds the best form of fewer products by itself. */
 const FEWEST_PRODUCTS = 8;
-const ITERATIONS_PER_PAIR = 200;
+/** What the engine gets for one form: a share of what is left, and at most so many iterations for each pair of products. */
+const ENGINE = { share: 0.3, cap: 200 };
 
 export async function repartition(task: Task, search: Search<Accumulation>): Promise<void> {
   const start = startProgram(task, search);
@@ -53,7 +54,7 @@ async function shorten(terms: readonly RankOneTerm[], search: Search<Accumulatio
   const pattern = { width: rights.length, rows: Array.from(rowOf.values(), (row) => [...row].sort(ascending)) };
   if (onesOf(pattern) < ones) return terms;
 
-  const found = search.fork<Partition>(0.3, ITERATIONS_PER_PAIR * terms.length ** 2);
+  const found = search.fork<Partition>(ENGINE.share, ENGINE.cap * terms.length ** 2);
   await searchBicliques(pattern, found);
   const partition = found.incumbent.best?.witness;
   if (!partition || partition.length >= terms.length) return terms;

@@ -10,14 +10,20 @@ import { sharePairs } from './sums.js';
 const PATIENCE = 20;
 /** The flips for each term that then go into finding an equally short scheme with fewer additions. */
 const POLISH = 100_000;
+/** The largest block. A larger one holds more to save, and a walk in it is slower to find any. */
 const MAX_TERMS = 64;
 /** A walk loses its way among more terms than this, so it is first given blocks of the size of Strassen's product. */
 const MANY_TERMS = 32;
 const FEW_TERMS = 8;
+/** The shares of the budget for the small blocks before the large, and for saving products before saving additions. */
+const SHARES = { small: 0.7, products: 0.8 };
+/** A new variable counts this much more for each that its side has, which keeps the sides of a block alike. */
+const CROWDING = 1 / 64;
+const ITERATIONS_PER_NEIGHBOUR = 1 / 6;
 
 /** Cuts a tensor into blocks that are small enough for the flip graph, and shortens each. */
 export function flipBlocks(terms: readonly RankOneTerm[], random: Random, budget: Budget): readonly RankOneTerm[] {
-  const start = terms.length > MANY_TERMS ? flipEach(terms, FEW_TERMS, random, budget.portion(0.7)) : terms;
+  const start = terms.length > MANY_TERMS ? flipEach(terms, FEW_TERMS, random, budget.portion(SHARES.small)) : terms;
   return flipEach(start, MAX_TERMS, random, budget);
 }
 
@@ -66,11 +72,11 @@ function growBlock(
     for (const side of SIDES) {
       let fresh = 0;
       for (const node of term[side].keys()) fresh += Number(!bases[side].includes(node));
-      sum += bases[side].length + fresh > DIMENSIONS ? Infinity : fresh * (1 + bases[side].length / 64);
+      sum += bases[side].length + fresh > DIMENSIONS ? Infinity : fresh * (1 + bases[side].length * CROWDING);
     }
     return sum;
   };
-  while (terms.length < size && neighbours.size > 0 && budget.spend(1 + neighbours.size / 6)) {
+  while (terms.length < size && neighbours.size > 0 && budget.spend(1 + neighbours.size * ITERATIONS_PER_NEIGHBOUR)) {
     let next = seed;
     let least = Infinity;
     for (const term of neighbours) {
@@ -96,7 +102,13 @@ function shorten({ terms, bases }: TensorBlock, random: Random, budget: Budget):
   // A matrix is the business of rank factorisation, and a side with a variable for each term leaves no room.
   if (bases.some((basis) => basis.length < 2 || basis.length >= terms.length)) return terms;
   const start = Int32Array.from(terms.flatMap((term) => term.map((form, side) => pack(form, bases[side]))));
-  const short = walkFlipGraph(start, countCoefficients, PATIENCE * terms.length ** 4, random, budget.portion(0.8));
+  const short = walkFlipGraph(
+    start,
+    countCoefficients,
+    PATIENCE * terms.length ** 4,
+    random,
+    budget.portion(SHARES.products),
+  );
   if (short.length === start.length) return terms;
   // Counting additions is too slow for the first walk. It is what tells Winograd's 15 from Strassen's 18.
   const price = (vectors: Int32Array) => countAdditions(termsOf(vectors, bases), random, budget);

@@ -10,6 +10,8 @@ import { addMultiple, type Form, identify, scaled } from './form.js';
 
 /** Elimination is given up when a coefficient passes this. The product of two stays exact. */
 const MAX_COEFFICIENT = 2 ** 24;
+/** The iterations to look at a row, and to change one of its coefficients. */
+const WORK = { row: 1 / 20, coefficient: 1 / 16 };
 
 export function factorise(start: readonly RankOneTerm[], budget: Budget): readonly RankOneTerm[] {
   let terms = start;
@@ -60,7 +62,7 @@ function clearColumn(rows: readonly FactorRow[], budget: Budget): FactorRow | un
     Math.abs(entry[1]) < Math.abs(best[1]) ? entry : best,
   );
   const entry = (row: FactorRow) => row.form.get(variable) ?? 0;
-  if (!budget.spend(rows.length / 20)) return undefined;
+  if (!budget.spend(rows.length * WORK.row)) return undefined;
   for (let holders = rows.filter(entry); ; holders = holders.filter(entry)) {
     holders.sort((a, b) => Math.abs(entry(a)) - Math.abs(entry(b)) || a.form.size - b.form.size);
     const [pivot, ...others] = holders;
@@ -69,7 +71,7 @@ function clearColumn(rows: readonly FactorRow[], budget: Budget): FactorRow | un
       const quotient = Math.round(entry(row) / entry(pivot));
       addMultiple(row.form, -quotient, pivot.form);
       addMultiple(pivot.partner, quotient, row.partner);
-      const work = (row.form.size + pivot.form.size + pivot.partner.size) / 16;
+      const work = (row.form.size + pivot.form.size + pivot.partner.size) * WORK.coefficient;
       if (!budget.spend(work) || isHuge(row.form) || isHuge(pivot.partner)) return undefined;
     }
   }

@@ -22,7 +22,10 @@ const unsigned = (vector: number): number => Math.min(vector, negate(vector));
 
 /** How many terms a walk may have beyond the fewest so far. */
 const SLACK = 2;
+/** The flips for each term between two splits. Fewer leave a trap sooner, and give each scheme less of a chance. */
 const FLIPS_PER_SPLIT = 50;
+/** The iterations of a flip, and what each factor of the scheme adds to them. */
+const WORK = { flip: 0.04, factor: 1 / 1200 };
 
 /**
  * Takes and returns three vectors for each term: the shortest scheme met, and of those the one with the lowest price.
@@ -45,7 +48,7 @@ export function walkFlipGraph(
     if (scheme.length < best.length) [idle, lowest] = [0, Infinity];
     const cost = scheme.length <= best.length ? price(scheme.vectors) : Infinity;
     if (cost < lowest) [best, lowest] = [scheme.vectors.slice(), cost];
-    if (!budget.spend(1 + flips * (0.04 + scheme.length / 1200))) break;
+    if (!budget.spend(1 + flips * (WORK.flip + scheme.length * WORK.factor))) break;
     if (scheme.length >= best.length + 3 * SLACK) scheme.load(best);
     if (idle > 0 && scheme.length > 0) scheme.split();
   }

@@ -17,7 +17,11 @@ const LAYERINGS: readonly Layering[] = [
   { late: true, open: false },
 ];
 
+/** A pass over the program, and how many must be affordable before one is begun: to draft, to tidy and to finish. */
 const ITERATIONS_PER_NODE = 3;
+const PASSES = 3;
+/** The most that each step takes of what is left. The flip graph is last, and can use the most. */
+const SHARES = { sums: 0.3, factorise: 0.3, flip: 0.6, tidy: 0.2 };
 
 /**
  * Shortens the incumbent program with terms that cancel. The cheap means come first and the flip graph last; that one
@@ -32,17 +36,17 @@ export function cancelTerms(task: Task, search: Search<Accumulation>): void {
     edit(draft, search.budget.portion(share));
     if (!draft.edited) return false;
     const tidied = new Draft(draft.finish());
-    shortenSums(tidied, random, search.budget.portion(0.2));
+    shortenSums(tidied, random, search.budget.portion(SHARES.tidy));
     return submit(programSpace, task, search, tidied.finish());
   };
   const reviseParts = (share: number, layering: Layering, shorten: Shorten) =>
     revise(share, (draft, budget) => shortenParts(task, draft, layering, budget, shorten));
 
-  revise(0.3, (draft, budget) => shortenSums(draft, random, budget));
-  for (const layering of LAYERINGS) while (reviseParts(0.3, layering, factorise));
+  revise(SHARES.sums, (draft, budget) => shortenSums(draft, random, budget));
+  for (const layering of LAYERINGS) while (reviseParts(SHARES.factorise, layering, factorise));
   if (task.minimize !== 'multiplications') return;
   const flip: Shorten = (terms, budget) => flipBlocks(terms, random, budget);
-  for (const layering of LAYERINGS) reviseParts(0.6, layering, flip);
+  for (const layering of LAYERINGS) reviseParts(SHARES.flip, layering, flip);
 }
 
 type Shorten = (terms: readonly RankOneTerm[], budget: Budget) => readonly RankOneTerm[];
@@ -50,7 +54,7 @@ type Shorten = (terms: readonly RankOneTerm[], budget: Budget) => readonly RankO
 /** Books a pass over the program, unless there is no room for one. */
 function affords(search: Search<Accumulation>, { program }: Accumulation): boolean {
   const work = ITERATIONS_PER_NODE * (program.leaves + program.operator.length);
-  return search.budget.iterationsLeft > 3 * work && search.spend(work);
+  return search.budget.iterationsLeft > PASSES * work && search.spend(work);
 }
 
 function shortenParts({ minimize }: Task, draft: Draft, layering: Layering, budget: Budget, shorten: Shorten): void {

@@ -11,8 +11,13 @@ import { addMultiple, type Form, weightOf } from './form.js';
  * What is left to add is shared by extracting the commonest pair again and again (Paar, 1997).
  */
 
+/** Ties fall at random, so more attempts find shorter plans. They cycle through this many levels of reluctance. */
 const ATTEMPTS = 24;
+const RELUCTANCES = 3;
+/** The tree takes time as the square of the sums in a group, so larger groups are left alone. */
 const MAX_SUMS = 600;
+/** The iterations to compare one term of two sums, to visit a row when counting pairs, and to count one of its pairs. */
+const WORK = { comparison: 1 / 30, row: 0.2, pair: 1 / 16 };
 
 /** Variables are nodes of the draft, or the complement `~i` of the row `i` of the same plan. */
 type SumPlan = Form[];
@@ -30,7 +35,7 @@ export function shortenSums(draft: Draft, random: Random, budget: Budget): void 
     let best: SumPlan | undefined;
     let least = group.length;
     for (let attempt = 0; attempt < Math.min(ATTEMPTS, 2 * sums.length - 1) && budget.spend(0); attempt++) {
-      const plan = spanningTree(forms, depths, attempt % 3, random, budget);
+      const plan = spanningTree(forms, depths, attempt % RELUCTANCES, random, budget);
       const cost = sharePairs(plan, random, budget);
       if (cost < least) [best, least] = [plan, cost];
     }
@@ -57,7 +62,7 @@ function spanningTree(
       (depths[i] - depths[best] || lengths[i] - lengths[best]) < 0 ? i : best,
     );
     waiting.splice(waiting.indexOf(parent), 1);
-    if (!budget.spend(1 + (waiting.length * forms[parent].size) / 30)) break;
+    if (!budget.spend(1 + waiting.length * forms[parent].size * WORK.comparison)) break;
     for (const child of waiting) {
       const { length, sign } = distance(forms[child], forms[parent]);
       if (length + 1 >= lengths[child]) continue;
@@ -101,7 +106,7 @@ function commonestPair(plan: SumPlan, random: Random, budget: Budget): Form | un
     if (rows.length < Math.floor(most)) continue;
     const counts = new Map<number, number>();
     for (const row of rows) {
-      if (!budget.spend(0.2 + row.size / 16)) return undefined;
+      if (!budget.spend(WORK.row + row.size * WORK.pair)) return undefined;
       const own = row.get(first) as number;
       for (const [second, coefficient] of row) {
         if (second <= first || Math.abs(coefficient) !== Math.abs(own)) continue;
