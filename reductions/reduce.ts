@@ -78,6 +78,7 @@ function construct(
 }
 
 function verified(instance: Instance, solution: Witness | Claim): Witness | Claim {
+  if (instance.kind === 'blocks') throw new InputError('no reduction takes a block graph');
   if (instance.kind !== 'graph') return verifyWitness(instance, solution);
   const claim = parseClaim(solution);
   verifySolution(instance, claim);

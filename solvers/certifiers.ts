@@ -1,6 +1,7 @@
 import type { Budget } from '../src/core/budget.js';
 import type { Objective } from '../src/core/options.js';
 import { type Certifier, type ProofSection, provenBy } from '../src/core/proof.js';
+import { certifyBlocks } from './blocks/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import type { Domain } from './method.js';
 
@@ -9,6 +10,7 @@ import type { Domain } from './method.js';
 type CertifierRow = readonly [certify: Certifier<any>, share: number];
 
 const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
+  blocks: [[certifyBlocks, 1]],
   program: [],
   face: [
     [certifyRoutes, 1],

@@ -1,3 +1,4 @@
+import { annealBlocks, autoBlocks, forwardBlocks, proveBlocks, reverseBlocks } from './blocks/index.js';
 import {
   autoBicliques,
   bicliqueIlp,
@@ -73,6 +74,13 @@ const TABLE: Readonly<Record<Domain, readonly Row[]>> = {
     ['anneal', 'search', annealOrder, 'Simulated annealing over orders'],
     ['branch-and-bound', 'exact', proveOrder, 'Reductions, separator and Lagrangian bounds'],
     ['ilp', 'exact', orderByIlp, 'An integer program over the order of each pair'],
+  ],
+  blocks: [
+    ['auto', 'search', autoBlocks, 'Dynamic programming on a chain; otherwise annealing and proof in turns'],
+    ['forward', 'greedy', forwardBlocks, 'In topological order, each step in its cheapest way'],
+    ['reverse', 'greedy', reverseBlocks, 'Against topological order'],
+    ['anneal', 'search', annealBlocks, 'Annealing over vertex orders, and then over programs'],
+    ['branch-and-bound', 'exact', proveBlocks, 'On the shapes of products, with a Lagrangian bound'],
   ],
   ensemble: [
     ['auto', 'search', autoEnsemble, 'Search and proof in turns'],

@@ -1,4 +1,5 @@
 export * from '../reductions/index.js';
+export type * from './core/block-solution.js';
 export type { Cost } from './core/cost.js';
 export { CheckError, InputError } from './core/errors.js';
 export { type FileContent, saveFile } from './core/files.js';
@@ -12,6 +13,7 @@ export * from './draw/index.js';
 export * from './experiments/index.js';
 export * from './formats/index.js';
 export * from './generators/index.js';
+export { type BlockData, type BlockInstance, createBlocks, type EdgeModels } from './instance/blocks.js';
 export type * from './instance/combinatorial.js';
 export { createBiclique, createEnsemble, createVertexCover } from './instance/combinatorial.js';
 export { createGraph, type EdgeData, type GraphData, type GraphInstance, graphData } from './instance/graph.js';
@@ -19,6 +21,7 @@ export { createInstance, type Instance, type InstanceData, instanceData } from '
 export type { Label } from './instance/label.js';
 export * from './scarcity/index.js';
 export { type Baselines, baselines } from './solve/baselines.js';
+export { type BlockBaselines, blockBaselines } from './solve/blocks.js';
 export { type Certified, type CertifyOptions, certify } from './solve/certify.js';
 export { type ExportOptions, exportModel } from './solve/export.js';
 export type { SolveOptions } from './solve/graph.js';

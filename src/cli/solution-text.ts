@@ -61,7 +61,7 @@ function* section<Item>(items: readonly Item[], lineOf: (item: Item) => string):
   }
 }
 
-function countText(count: number): string {
+export function countText(count: number): string {
   if (count === Infinity) return '>1e+308';
   return Number.isSafeInteger(count) ? String(count) : count.toPrecision(3);
 }

@@ -20,6 +20,7 @@ export interface Settings {
   readonly subtraction: boolean;
   readonly refill: boolean;
   readonly atMost?: number;
+  readonly tape?: number;
   readonly time: number;
   readonly iterations: number;
   readonly memory: number;
@@ -58,6 +59,7 @@ export const OPTIONS = {
     describe: 'Allow an eliminated edge or face to return (--no-refill forbids it)',
   },
   atMost: { type: 'number', min: 0, max: LARGEST, describe: 'Only decide whether this count can be met' },
+  tape: { type: 'number', min: 0, max: LARGEST, describe: 'For a block graph: use no adjoint whose tape is larger' },
   time: {
     type: 'number',
     min: 0,

@@ -5,8 +5,10 @@ import type { Claim } from '../core/solution.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
 import { solve } from '../solve/solve.js';
+import { verifyBlocks } from '../verify/blocks.js';
 import { parseClaim } from '../verify/claim.js';
 import { verifySolution } from '../verify/solution.js';
+import { drawBlockProgram, drawBlocks } from './blocks.js';
 import { drawComparability, drawDual } from './derived-graphs.js';
 import { drawCombinatorial, drawGraph } from './instances.js';
 import { DRAW_OPTIONS, type View } from './options.js';
@@ -34,9 +36,19 @@ export async function draw(instance: Instance, options: DrawOptions = {}): Promi
   if (!showsSolution && (options.solution ?? options.within ?? options.method)) {
     throw new InputError('--solution, --within and --method need --view program or --view steps');
   }
-  checkPictureSize(instance.graph.order + instance.graph.size, to);
+  const { graph } = instance.kind === 'blocks' ? instance.skeleton : instance;
+  checkPictureSize(graph.order + graph.size, to);
   const picture = new Picture(to);
-  if (instance.kind !== 'graph') {
+  if (instance.kind === 'blocks') {
+    const { within, method, solution } = options;
+    if (view === 'graph') drawBlocks(picture, instance);
+    else if (view !== 'program') throw new InputError(`a block graph has the views graph and program, not ${view}`);
+    else
+      drawBlockProgram(
+        picture,
+        verifyBlocks(instance, solution ?? (await solve(instance, { within, method, ...SEARCH }))),
+      );
+  } else if (instance.kind !== 'graph') {
     if (view !== 'graph') throw new InputError(`--view ${view} needs a graph, not an instance of ${instance.kind}`);
     drawCombinatorial(picture, instance);
   } else if (showsSolution) {

@@ -1,6 +1,6 @@
 import { reachable } from '../core/topology.js';
+import type { CombinatorialInstance } from '../instance/combinatorial.js';
 import type { GraphInstance } from '../instance/graph.js';
-import type { Instance } from '../instance/instance.js';
 import type { Picture } from './picture.js';
 
 /** The graph as it is written. What lies on no path from an input to an output is faint. */
@@ -31,7 +31,7 @@ export function drawGraph(picture: Picture, { graph, inputs, outputs }: GraphIns
 }
 
 /** Sets beside their elements, rows beside columns, or the graph to cover. */
-export function drawCombinatorial(picture: Picture, instance: Exclude<Instance, GraphInstance>): void {
+export function drawCombinatorial(picture: Picture, instance: CombinatorialInstance): void {
   const { graph, kind } = instance;
   const left = new Set(kind === 'ensemble' ? instance.sets : kind === 'biclique' ? instance.rows : []);
   graph.forEachNode((key, { name }) => {

@@ -52,7 +52,10 @@ export function readEdgeList(table: Table): { data: InstanceData; labelKey?: str
   return { data: { problem: problem?.join(' '), ...lists, edges } as InstanceData, labelKey };
 }
 
-export function writeEdgeList(data: Extract<InstanceData, { edges: unknown }>, delimiter: string): string {
+export function writeEdgeList(
+  data: Exclude<InstanceData, { problem: 'ensemble' | 'blocks' }>,
+  delimiter: string,
+): string {
   const { edges, ...declared } = data;
   if (data.problem === undefined) {
     const isolated = [...outsideOf(edges, data.inputs), ...(data.vertices ?? [])];

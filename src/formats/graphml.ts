@@ -9,6 +9,7 @@ import {
   undirected,
   withListedVertices,
 } from './attributes.js';
+import { hasBlocks } from './blocks.js';
 import { labelText } from './labels.js';
 import { FORMAT_LIMITS } from './limits.js';
 import { xmlText } from './markup.js';
@@ -36,14 +37,15 @@ export async function readGraphml(text: string): Promise<AttributedGraph> {
     if (!/^(true|1)$/i.test(directed)) throw undirected(`${place()} has no direction`);
     return { from, to, attributes: ofEdge(edge) };
   });
-  // Gephi gives each node the size of its circle, as a float. A whole number, or costs beside it, make it a vector.
+  // Gephi gives each node the size of its circle, as a float. A whole number makes it a vector, which needs models.
   const isWhole = (key: XmlElement) =>
     key['@attr.name'] === 'size' && !/^(float|double)$/.test(key['@attr.type'] ?? '');
-  const hasCosts = edges.some(({ attributes }) => (attributes.c_tan ?? attributes.c_adj) !== undefined);
   const vector = vertices.find(({ attributes }) => Number(attributes.size ?? 1) !== 1);
-  if (vector && (hasCosts || childrenOf(root, 'key').some(isWhole))) {
+  if (vector && childrenOf(root, 'key').some(isWhole) && !hasBlocks({ edges })) {
     const { id, attributes } = vector;
-    throw new InputError(`the vertex ${quote(id)} has size ${quote(attributes.size)}, but a scalar vertex has size 1`);
+    throw new InputError(
+      `the vertex ${quote(id)} has size ${quote(attributes.size)}, but no edge has c_tan, c_adj or acc_stat`,
+    );
   }
   return withListedVertices({ attributes: ofGraph(graph), vertices, edges });
 }

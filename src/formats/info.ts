@@ -1,5 +1,6 @@
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import { Budget } from '../core/budget.js';
+import type { BlockInstance } from '../instance/blocks.js';
 import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
@@ -29,10 +30,22 @@ export interface GraphInfo {
   readonly density?: number;
 }
 
+export interface BlockInfo
+  extends Pick<GraphInfo, 'name' | 'vertices' | 'edges' | 'inputs' | 'outputs' | 'intermediates' | 'depth' | 'paths'> {
+  readonly kind: 'blocks';
+  /** Of the whole Jacobian. */
+  readonly rows: number;
+  readonly columns: number;
+  /** The edges that have each. */
+  readonly tangents: number;
+  readonly adjoints: number;
+  readonly given: number;
+}
+
 /** The sizes of an ensemble (`sets`, `elements`), a bipartite graph (`rows`, `columns`) or a graph (`vertices`). */
 export interface CombinatorialInfo
   extends Partial<Record<'sets' | 'elements' | 'rows' | 'columns' | 'vertices', number>> {
-  readonly kind: Exclude<Instance['kind'], 'graph'>;
+  readonly kind: Exclude<Instance['kind'], 'graph' | 'blocks'>;
   readonly name?: string;
   /** For an ensemble, the sizes of its sets together. */
   readonly edges: number;
@@ -42,7 +55,8 @@ export interface CombinatorialInfo
 /** Counting the nonzeros takes a sweep over the edges for every 32 inputs, or outputs if those are fewer. */
 const SWEEP_LIMIT = 500_000_000;
 
-export function instanceInfo(instance: Instance): GraphInfo | CombinatorialInfo {
+export function instanceInfo(instance: Instance): GraphInfo | BlockInfo | CombinatorialInfo {
+  if (instance.kind === 'blocks') return blockInfo(instance);
   if (instance.kind === 'graph') return graphInfo(instance);
   const { kind, name, graph } = instance;
   const info = (sizes: object, pairs: number) => ({
@@ -59,6 +73,30 @@ export function instanceInfo(instance: Instance): GraphInfo | CombinatorialInfo 
   }
   const [rows, columns] = [instance.rows.length, instance.columns.length];
   return info({ rows, columns }, rows * columns);
+}
+
+function blockInfo({ kind, skeleton, sizes, models, inputs, outputs }: BlockInstance): BlockInfo {
+  const { name, vertices, edges, intermediates, depth, paths } = graphInfo(skeleton);
+  const [rows, columns] = [outputs, inputs].map((ends) => ends.reduce((sum, vertex) => sum + sizes[vertex], 0));
+  const [tangents, adjoints, given] = (['tangent', 'adjoint', 'given'] as const).map(
+    (key) => models.filter((model) => key in model).length,
+  );
+  const ends = { inputs: inputs.length, outputs: outputs.length };
+  return {
+    kind,
+    name,
+    vertices,
+    edges,
+    ...ends,
+    intermediates,
+    rows,
+    columns,
+    tangents,
+    adjoints,
+    given,
+    depth,
+    paths,
+  };
 }
 
 function graphInfo(instance: GraphInstance): GraphInfo {

@@ -7,6 +7,7 @@ import { readNodeLink } from './node-link.js';
 
 const FIELDS = new Map<unknown, readonly string[]>([
   [undefined, ['inputs', 'outputs', 'vertices', 'edges']],
+  ['blocks', ['sizes', 'edges']],
   ['ensemble', ['sets']],
   ['biclique', ['rows', 'columns', 'edges']],
   ['vertex-cover', ['vertices', 'edges']],
@@ -35,6 +36,8 @@ function checkFields(fields: ReadonlyMap<string, unknown>): void {
   const own = FIELDS.get(problem);
   if (!own) return;
   if (problem === undefined && fields.has('sets')) throw new InputError('"sets" needs "problem": "ensemble" beside it');
+  if (problem === undefined && fields.has('sizes') && !fields.has('inputs'))
+    throw new InputError('"sizes" needs "problem": "blocks" beside it');
   if (problem === undefined && fields.get('directed') === false) throw undirected('"directed" is false');
   const known = ['problem', 'name', ...own];
   const isSpelledOut = problem !== undefined || (fields.has('inputs') && fields.has('outputs'));

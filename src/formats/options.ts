@@ -17,6 +17,7 @@ export const FORMATS = {
   matrix: ['.matrix'],
   mtx: ['.mtx'],
   sets: ['.sets'],
+  chain: ['.chain'],
   function: ['.js', '.mjs', '.cjs', '.ts', '.mts', '.cts'],
 } as const satisfies Record<string, readonly string[]>;
 

@@ -5,6 +5,8 @@ import { linearizeSource } from '../derive/index.js';
 import type { GraphData } from '../instance/graph.js';
 import { createInstance, type Instance, type InstanceData } from '../instance/instance.js';
 import { fromAttributes, type ParsedInstance } from './attributes.js';
+import { blocksOfAttributes, hasBlocks } from './blocks.js';
+import { looksLikeChain, readChain } from './chain.js';
 import { readDot } from './dot.js';
 import { findHeader, readEdgeList } from './edge-list.js';
 import { readText } from './files.js';
@@ -77,8 +79,12 @@ async function parseData(text: string, format: Format): Promise<ParsedInstance> 
       return readJsonInstance(text);
     case 'dot':
       return fromAttributes(readDot(text));
-    case 'graphml':
-      return fromAttributes(await readGraphml(text));
+    case 'graphml': {
+      const graph = await readGraphml(text);
+      return hasBlocks(graph) ? { data: blocksOfAttributes(graph) } : fromAttributes(graph);
+    }
+    case 'chain':
+      return { data: readChain(text) };
     default:
       return readTable(text, format);
   }
@@ -103,6 +109,7 @@ function formatOfText(text: string): Format {
   if (/^(\{\s*\}|\{\s*(["']).*?\2\s*:|\{\s*\w+\s*:|\{\s*$|\[\s*[[{\]])/.test(head)) return 'json';
   if (/^<[?!\w]/.test(head)) return 'graphml';
   if (/^(strict\s+)?(di)?graph\b[^\n{]*\s*\{/i.test(head)) return 'dot';
+  if (looksLikeChain(head)) return 'chain';
   return /^(export\s+(default|function|const)\b|module\.exports\s*=)/m.test(head) ? 'function' : 'text';
 }
 

@@ -2,6 +2,8 @@ import { InputError } from '../core/errors.js';
 import { checkOption } from '../core/options.js';
 import { graphData } from '../instance/graph.js';
 import { type Instance, instanceData } from '../instance/instance.js';
+import { writeBlockGraphml } from './blocks.js';
+import { writeChain } from './chain.js';
 import { writeDot } from './dot.js';
 import { writeEdgeList } from './edge-list.js';
 import { writeGraphml } from './graphml.js';
@@ -27,7 +29,7 @@ function textIn(instance: Instance, format: WritableFormat): string {
   const only = <Kind extends Instance['kind']>(kind: Kind) => {
     if (instance.kind === kind) return instance as Extract<Instance, { kind: Kind }>;
     throw new InputError(
-      `the format ${format} holds only ${kind} instances, not this ${instance.kind}: use json or csv`,
+      `the format ${format} holds only ${kind} instances, not this ${instance.kind}: use json or ${instance.kind === 'blocks' ? 'graphml' : 'csv'}`,
     );
   };
   switch (format) {
@@ -38,13 +40,17 @@ function textIn(instance: Instance, format: WritableFormat): string {
     case 'dot':
       return writeDot(graphData(only('graph')));
     case 'graphml':
-      return writeGraphml(graphData(only('graph')));
+      return instance.kind === 'blocks' ? writeBlockGraphml(instance) : writeGraphml(graphData(only('graph')));
+    case 'chain':
+      return writeChain(only('blocks'));
     case 'matrix':
       return writeMatrix(only('biclique'));
     case 'sets':
       return textIn(only('ensemble'), 'text');
     default: {
       const data = instanceData(instance);
+      if (data.problem === 'blocks')
+        throw new InputError(`the format ${format} holds no block graph: use json or graphml`);
       return data.problem === 'ensemble'
         ? writeSets(data, DELIMITERS[format])
         : writeEdgeList(data, DELIMITERS[format]);

@@ -1,3 +1,4 @@
+import { randomBlocks, randomChain } from './blocks.js';
 import {
   allButOne,
   crown,
@@ -17,7 +18,9 @@ const grid = (usual: number) => ({ rows: count('Rows', usual), columns: count('C
 const density = share('The chance of each possible edge', 0.5);
 const vertices = count('Vertices', 8);
 const elements = (usual: number, min: number) => count('Elements', usual, min);
-const size = (usual: number) => count('Elements in a set, or vertices on a side of the crown', usual);
+const size = (usual: number) =>
+  count('Elements in a set, vertices on a side of the crown, or the most numbers in a vector', usual);
+const models = { size: size(50), given: share('The share of edges with a dense block and no models', 0) };
 const labelShares = {
   units: share('The share of edges labelled 1 or -1', 0),
   repeats: share('The share of the other edges that repeat a recent label', 0),
@@ -64,6 +67,19 @@ export const FAMILIES = {
   bilinear: family('A bilinear form with random 0/1 coefficients', { ...grid(5), density }, (shape, random) =>
     bilinearForm(randomBipartite(shape, random)),
   ),
+  blocks: family(
+    'Blocks: a random call graph, with tangent and adjoint models',
+    {
+      inputs: inputs(2),
+      intermediates: count('Intermediates', 16, 0),
+      outputs: outputs(2),
+      degree: count('Arguments of a vertex, at most', 2),
+      window: count('The vertices before it, from which they are drawn', 6),
+      ...models,
+    },
+    randomBlocks,
+  ),
+  'block-chain': family('Blocks: a random chain', { length: count('Edges', 10), ...models }, randomChain),
   ensemble: family(
     'Ensemble: random sets of one size',
     { elements: elements(8, 1), sets: count('Sets', 6), size: size(4) },

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../core/errors.js';
+import { type BlockData, type BlockInstance, blockData, createBlocks } from './blocks.js';
 import {
   type BicliqueData,
   type BicliqueInstance,
@@ -15,8 +16,9 @@ import {
 } from './combinatorial.js';
 import { createGraph, type GraphData, type GraphInstance, graphData } from './graph.js';
 
-export type Instance = GraphInstance | EnsembleInstance | BicliqueInstance | VertexCoverInstance;
-export type InstanceData = (GraphData & { readonly problem?: never }) | EnsembleData | BicliqueData | VertexCoverData;
+export type Instance = GraphInstance | BlockInstance | EnsembleInstance | BicliqueInstance | VertexCoverInstance;
+export type InstanceData =
+  (GraphData & { readonly problem?: never }) | BlockData | EnsembleData | BicliqueData | VertexCoverData;
 
 /** Builds an instance of any kind from its JSON form. */
 export function createInstance(data: InstanceData): Instance {
@@ -27,6 +29,8 @@ export function createInstance(data: InstanceData): Instance {
   switch (data.problem) {
     case undefined:
       return createGraph(data);
+    case 'blocks':
+      return createBlocks(data);
     case 'ensemble':
       return createEnsemble(data);
     case 'biclique':
@@ -35,7 +39,7 @@ export function createInstance(data: InstanceData): Instance {
       return createVertexCover(data);
     default:
       throw new InputError(
-        `unknown problem ${quote(problem)}: use ensemble, biclique or vertex-cover, or none for a graph`,
+        `unknown problem ${quote(problem)}: use blocks, ensemble, biclique or vertex-cover, or none for a graph`,
       );
   }
 }
@@ -45,6 +49,8 @@ export function instanceData(instance: Instance): InstanceData {
   switch (instance.kind) {
     case 'graph':
       return graphData(instance);
+    case 'blocks':
+      return blockData(instance);
     case 'ensemble':
       return ensembleData(instance);
     case 'biclique':

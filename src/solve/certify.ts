@@ -7,6 +7,7 @@ import { type Solution, type Verdict, verdictOf } from '../core/solution.js';
 import { compile } from '../instance/dag.js';
 import type { Instance } from '../instance/instance.js';
 import { checkCertificate, claimedBound, headerFor } from '../verify/certificate/check.js';
+import { blockTask } from './blocks.js';
 import { builtPath } from './built.js';
 import { patternOf } from './combinatorial.js';
 import { type ProofJob, runProofJob, type WrittenProof } from './proof-job.js';
@@ -56,9 +57,11 @@ export async function certify<Solved extends Verdict & { readonly problem: strin
 /** The task of the certifiers, and the lines that tell the checker how they number things. */
 function pose(
   instance: Instance,
-  { problem, minimize, within, subtraction = false }: Solution,
+  { problem, minimize, within, subtraction = false, tape }: Solution & Pick<Settings, 'tape'>,
   { memory, engine }: Settings,
 ): Pick<ProofJob, 'within'> & { task: object; preamble: ProofLine[] } {
+  if (instance.kind === 'blocks')
+    return { within: 'blocks', task: blockTask(instance, { within, tape, memory }), preamble: [] };
   if (instance.kind !== 'graph')
     return { within: instance.kind, task: { ...patternOf(instance), memory }, preamble: [] };
   const { dag, naming } = compile(instance, problem);

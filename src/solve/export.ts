@@ -21,6 +21,7 @@ const CAPACITY = 1_000_000;
  */
 export function exportModel(instance: Instance, options: ExportOptions = {}): string {
   const settings = resolveSettings(options);
+  if (instance.kind === 'blocks') throw new InputError('a block graph has no integer program to export');
   const formulate = instance.kind === 'graph' ? graphModel(instance, settings) : combinatorialModel(instance);
   const formulation = formulateWithin(CAPACITY, formulate);
   if (formulation) return writeLp(formulation.model);

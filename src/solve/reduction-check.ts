@@ -46,7 +46,7 @@ export async function checkReduction(
   const exactly = async (instance: Instance): Promise<Solved> => {
     const method = instance.kind === 'graph' ? 'branch-and-bound' : 'auto';
     const solution = await solve(instance, { ...options, problem, minimize, within: 'program', method });
-    return { solution, lowerBound: solution.lowerBound };
+    return { solution: solution as Witness | Claim, lowerBound: solution.lowerBound };
   };
   const sideOf = ({ solution, lowerBound }: Solved, map: Reduction['forward']): CheckedSide => {
     const [count, mapped] = [solution, map(solution)].map((one) => ('cost' in one ? one.cost[minimize] : one.size));

@@ -1,13 +1,24 @@
+import type { BlockSolution } from '../core/block-solution.js';
 import type { Solution } from '../core/solution.js';
+import type { BlockInstance } from '../instance/blocks.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
+import { solveBlocks } from './blocks.js';
 import { type CombinatorialInstance, type CombinatorialSolution, solveCombinatorial } from './combinatorial.js';
 import { type SolveOptions, solveGraph } from './graph.js';
 
 /** Solves an instance of any kind. The result has been verified. */
 export function solve(instance: GraphInstance, options?: SolveOptions): Promise<Solution>;
+export function solve(instance: BlockInstance, options?: SolveOptions): Promise<BlockSolution>;
 export function solve(instance: CombinatorialInstance, options?: SolveOptions): Promise<CombinatorialSolution>;
-export function solve(instance: Instance, options?: SolveOptions): Promise<Solution | CombinatorialSolution>;
-export function solve(instance: Instance, options: SolveOptions = {}): Promise<Solution | CombinatorialSolution> {
+export function solve(
+  instance: Instance,
+  options?: SolveOptions,
+): Promise<Solution | BlockSolution | CombinatorialSolution>;
+export function solve(
+  instance: Instance,
+  options: SolveOptions = {},
+): Promise<Solution | BlockSolution | CombinatorialSolution> {
+  if (instance.kind === 'blocks') return solveBlocks(instance, options);
   return instance.kind === 'graph' ? solveGraph(instance, options) : solveCombinatorial(instance, options);
 }

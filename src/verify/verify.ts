@@ -1,6 +1,7 @@
 import { CheckError } from '../core/errors.js';
 import { fieldsAt } from '../core/fields.js';
 import type { Instance } from '../instance/instance.js';
+import { verifyBlocks } from './blocks.js';
 import { checkCertificate, claimedBound } from './certificate/check.js';
 import { parseClaim, parseRemainderClaim } from './claim.js';
 import { verifyRemainder } from './remainder.js';
@@ -42,6 +43,9 @@ export function verify(instance: Instance, solution: unknown, options: VerifyOpt
 }
 
 function verifyResult(instance: Instance, solution: unknown, subtraction: boolean): Verification {
+  if (instance.kind === 'blocks') {
+    return { summary: `a block program of ${verifyBlocks(instance, solution).cost.total} fused multiply-adds` };
+  }
   if (instance.kind !== 'graph') return { summary: `a witness of size ${verifyWitness(instance, solution).size}` };
   if (fieldsAt(solution, 'a solution').remainder !== undefined) {
     const claim = parseRemainderClaim(solution);

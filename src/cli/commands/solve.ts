@@ -1,5 +1,7 @@
 import { OPTIONS, type Settings } from '../../core/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
+import type { BlockInstance } from '../../index.js';
+import { blockSummary, planText } from '../block-text.js';
 import { saveCertificate } from '../certificate.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
 import { interactively } from '../interactive.js';
@@ -46,6 +48,11 @@ export const solve: Command<Arguments> = {
     });
     if (json || out) await emit(oja.jsonPieces(solution), out);
     if (json || out === '-') return;
+    if (solution.problem === 'blocks') {
+      const blocks = instance as BlockInstance;
+      const summary = blockSummary(solution, oja.blockBaselines(blocks, args));
+      return emit(out ? summary : `${summary}\n\n${planText(blocks, solution)}`);
+    }
     if ('size' in solution) return emit(witnessText(solution));
     await emit(out ? summaryText(solution, baselines) : solutionText(solution, baselines));
   },

@@ -28,7 +28,8 @@ export default async function runWork({ text, file, options, saveAs }: Work): Pr
   const { solution, ...counts } = await run(instance, options);
   const seconds = Math.round(10 * (performance.now() - started)) / 10_000;
   if (saveAs !== undefined) await saveFile(saveAs, `${formatJson(solution)}\n`);
-  return { status: 'ok', seconds, vertices: instance.graph.order, edges: instance.graph.size, ...counts };
+  const { graph } = instance.kind === 'blocks' ? instance.skeleton : instance;
+  return { status: 'ok', seconds, vertices: graph.order, edges: graph.size, ...counts };
 }
 
 async function runSolve(instance: Instance, options: JobOptions): Promise<Solved> {
@@ -36,7 +37,8 @@ async function runSolve(instance: Instance, options: JobOptions): Promise<Solved
   const { lowerBound, optimal, stopped, decision } = solution;
   const verdict = { solution, lower_bound: lowerBound, optimal, stopped, message: decision?.answer };
   if ('size' in solution) return { ...verdict, count: solution.size, within: solution.problem };
-  return { ...verdict, ...solution.cost, count: solution.cost[solution.minimize], within: solution.within };
+  const count = solution.problem === 'blocks' ? solution.cost.total : solution.cost[solution.minimize];
+  return { ...verdict, ...solution.cost, count, within: solution.within };
 }
 
 async function runScarcity(instance: Instance, options: JobOptions): Promise<Solved> {

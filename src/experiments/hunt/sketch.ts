@@ -21,11 +21,11 @@ export function verticesOf(sketch: Sketch): number[] {
 const MOST_EDGES = 200;
 
 /** Keeps the shape of a graph and its unit edges. Signs, repeated labels and the lists of inputs and outputs are lost. */
-export function sketchOf({ kind, graph }: Instance): Sketch {
-  if (kind !== 'graph' || graph.size > MOST_EDGES) {
+export function sketchOf(instance: Instance): Sketch {
+  if (instance.kind !== 'graph' || instance.from.length > MOST_EDGES) {
     throw new InputError(`--start must be a graph of at most ${MOST_EDGES} edges`);
   }
-  return graph.mapEdges((_edge, { label }: { label?: unknown }, from, to) => ({
+  return instance.graph.mapEdges((_edge, { label }: { label?: unknown }, from, to) => ({
     from: Number(from),
     to: Number(to),
     isUnit: Math.abs(Number(label)) === 1,

@@ -16,6 +16,7 @@ export function headerFor(instance: Instance, solution: Partial<ProofScope>) {
     minimize: solution.minimize ?? 'total',
     within: solution.within ?? 'program',
     subtraction: solution.subtraction === true,
+    tape: solution.tape,
   };
 }
 
@@ -36,7 +37,7 @@ export function checkCertificate(instance: Instance, solution: Partial<ProofScop
   for (const [name, counted, claimed] of proof.each('section')) {
     const rule = rules.get(name as string) ?? proof.fail(`the rule ${quote(name)} does not hold in this space`);
     const count = OBJECTIVES.find((key) => key === counted) ?? proof.fail(`${quote(counted)} is not a count`);
-    const bound = proof.integer(claimed);
+    const bound = proof.integer(claimed, 0, Number.MAX_SAFE_INTEGER);
     const found = apply(rule, count, proof);
     proof.require(found >= bound, `the section proves ${found}, not ${bound}`);
     proven[count] = Math.max(proven[count], bound);

@@ -1,6 +1,8 @@
 import type { Objective, Problem } from '../../core/options.js';
+import { withinTape } from '../../instance/blocks.js';
 import type { GraphInstance } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
+import { blockRules } from './blocks.js';
 import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
 import { readGraph } from './graph.js';
 import type { ProofReader } from './reader.js';
@@ -11,6 +13,7 @@ export interface ProofScope {
   readonly minimize: Objective;
   readonly within: string;
   readonly subtraction: boolean;
+  readonly tape?: number;
 }
 
 /** Rules by name. Each reads the lines of one section, and returns the bound that they prove on the count. */
@@ -21,6 +24,8 @@ export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofRead
   switch (instance.kind) {
     case 'graph':
       return graphRules(instance, scope, proof);
+    case 'blocks':
+      return blockRules(withinTape(instance, scope.tape), proof);
     default:
       return {};
   }

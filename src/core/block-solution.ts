@@ -1,0 +1,20 @@
+import type { Entry, Verdict } from './solution.js';
+
+export type BlockOperator = 'tangent' | 'adjoint' | '*' | '+';
+
+/** The value is `left · right`, or their sum. An operand is an earlier target, an edge such as `e3`, or `I`. */
+export type BlockStatement = readonly [target: string, operator: BlockOperator, left: string, right: string];
+
+/** The part of a block graph's solution that can be checked, whoever made it. */
+export interface BlockClaim extends Partial<Pick<Verdict, 'lowerBound' | 'optimal'>> {
+  readonly problem: 'blocks';
+  readonly within: 'program' | 'face';
+  /** No adjoint model that records more than this is used. */
+  readonly tape?: number;
+  /** In fused multiply-adds. */
+  readonly cost: { readonly total: number };
+  readonly program: readonly BlockStatement[];
+  readonly jacobian: readonly Entry[];
+}
+
+export type BlockSolution = { readonly format: 1 } & BlockClaim & Verdict;

@@ -1,0 +1,110 @@
+import { modelBound } from '../../solvers/blocks/bound.js';
+import { BlockOrder } from '../../solvers/blocks/elimination.js';
+import { accumulationCost, type BlockTask, blockGraph } from '../../solvers/blocks/graph.js';
+import { type BlockPlan, NONE } from '../../solvers/blocks/plan.js';
+import type { BlockClaim, BlockSolution, BlockStatement } from '../core/block-solution.js';
+import { now } from '../core/budget.js';
+import { InputError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import { resolveSettings, type Settings } from '../core/options.js';
+import { type Entry, verdictOf } from '../core/solution.js';
+import { type BlockInstance, withinTape } from '../instance/blocks.js';
+import { verifyBlocks } from '../verify/blocks.js';
+import type { SolveOptions } from './graph.js';
+import { findMethod } from './methods.js';
+import { run } from './runner.js';
+
+/** The costs of the plain modes. One is left undefined if an edge lacks what it needs. Above 2^53 they are rounded. */
+export interface BlockBaselines {
+  /** A tangent through every edge for each number in the inputs. */
+  readonly tangent?: number;
+  readonly adjoint?: number;
+  /** Every block is accumulated, and then they are multiplied forwards or backwards, whichever costs less. */
+  readonly preaccumulation?: number;
+}
+
+/** The search ends early by this much, to leave time for building, naming, checking and printing the program. */
+const RESERVE_MS_PER_STATEMENT = 0.015;
+
+export async function solveBlocks(instance: BlockInstance, options: SolveOptions = {}): Promise<BlockSolution> {
+  const settings = resolveSettings(options);
+  const { time, tape, atMost } = settings;
+  const started = now() - 1000 * Math.min(options.elapsed ?? 0, time / 2);
+  if (options.order) throw new InputError('--order needs a graph of scalars');
+  const method = findMethod(settings.method, ['blocks']);
+  const task = blockTask(instance, settings);
+  const { best, lowerBound, stopped } = await run<BlockPlan>(
+    {
+      method,
+      task,
+      size: instance.models.length,
+      lowerBound: modelBound(task.graph),
+      deadline: started + 1000 * time,
+      reserve: { count: 0, tie: RESERVE_MS_PER_STATEMENT, most: 600 * time },
+    },
+    settings,
+    options,
+  );
+  if (best.count > Number.MAX_SAFE_INTEGER) {
+    throw new InputError('the best plan found costs 2^53 or more, which cannot be counted exactly: use larger units');
+  }
+  const solution: BlockSolution = {
+    format: 1,
+    problem: 'blocks',
+    within: task.within,
+    ...(tape !== undefined && { tape }),
+    cost: { total: best.count },
+    ...verdictOf(best.count, lowerBound, atMost),
+    method: method.name,
+    stopped,
+    ...writePlan(instance, best.witness),
+  };
+  verifyBlocks(instance, solution);
+  return solution;
+}
+
+export function blockTask(
+  instance: BlockInstance,
+  { within = 'program', tape, memory }: Pick<Settings, 'within' | 'tape' | 'memory'>,
+): BlockTask {
+  if (within === 'program' || within === 'face')
+    return { graph: blockGraph(withinTape(instance, tape)), within, memory };
+  throw new InputError(`a block graph is solved --within program or face, not ${within}`);
+}
+
+export function blockBaselines(instance: BlockInstance, options: Pick<SolveOptions, 'tape'> = {}): BlockBaselines {
+  const graph = blockGraph(withinTape(instance, resolveSettings(options).tape));
+  const { sizes, from, to, given, inputs, outputs, intermediates } = graph;
+  const total = (costs: number[]) => costs.reduce((sum, cost) => sum + cost, 0);
+  const finite = (cost: number) => (cost < Infinity ? cost : undefined);
+  const sweep = (seeds: readonly number[], model: readonly number[]) => {
+    const costs = model.map((cost, edge) => Math.min(cost, given[edge] ? sizes[from[edge]] * sizes[to[edge]] : cost));
+    return finite(total(seeds.map((vertex) => sizes[vertex])) * total(costs));
+  };
+  const none = given.map(() => Infinity);
+  const dense = { ...graph, tangent: none, adjoint: none, given: given.map(() => true) };
+  const products = (seeds: readonly number[], order: readonly number[]) =>
+    seeds.length * from.length > LIMITS.statements ? Infinity : new BlockOrder(dense, order).cost;
+  return {
+    tangent: sweep(inputs, graph.tangent),
+    adjoint: sweep(outputs, graph.adjoint),
+    preaccumulation: finite(
+      total(given.map((_, edge) => accumulationCost(graph, edge))) +
+        Math.min(products(inputs, intermediates), products(outputs, intermediates.toReversed())),
+    ),
+  };
+}
+
+function writePlan({ names, models }: BlockInstance, plan: BlockPlan): Pick<BlockClaim, 'program' | 'jacobian'> {
+  const { steps, results, sources, targets } = plan;
+  const name = (value: number) =>
+    value === NONE ? 'I' : value < models.length ? `e${value}` : `t${value - models.length + 1}`;
+  return {
+    program: steps.map(
+      ([operator, left, right], i): BlockStatement => [name(models.length + i), operator, name(left), name(right)],
+    ),
+    jacobian: results
+      .toSorted((a, b) => targets[a] - targets[b] || sources[a] - sources[b])
+      .map((value): Entry => [names[targets[value]], names[sources[value]], name(value)]),
+  };
+}
