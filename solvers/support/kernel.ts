@@ -94,20 +94,28 @@ class StagedRun<Witness> {
     this.publish();
   }
 
-  /** Runs a solver on the open parts, smallest first, so that what they leave of the budget goes to the larger ones. */
+  /**
+   * Runs a solver on the open parts, smallest first, so that what they leave of the budget goes to the larger ones. What
+   * those leave goes back to the parts that were cut short, unless there is a cap.
+   */
   async stage(solver: Solver<PatternTask, Witness>, phase: Search<Witness>, cap?: number): Promise<Ending> {
     const open = this.parts.filter(({ incumbent }) => !incumbent.settled).sort((a, b) => a.ones - b.ones);
-    let ones = open.reduce((sum, part) => sum + part.ones, 0);
     let ending: Ending | undefined;
-    for (const part of open) {
-      if (!phase.spend(0)) break;
-      const incumbent = open.length === 1 ? this.deciding(part) : part.incumbent;
-      const budget = phase.budget.portion(part.ones / ones, cap);
-      ending = (await solver(part.task, new Search(budget, phase.random, incumbent))) || ending;
-      ones -= part.ones;
+    for (let waiting = open; waiting.length > 0; ) {
+      let ones = waiting.reduce((sum, part) => sum + part.ones, 0);
+      const cutShort: Part<Witness>[] = [];
+      for (const part of waiting) {
+        if (!phase.spend(0)) break;
+        const incumbent = open.length === 1 ? this.deciding(part) : part.incumbent;
+        const budget = phase.budget.portion(part.ones / ones, cap);
+        ending = (await solver(part.task, new Search(budget, phase.random, incumbent))) || ending;
+        if (budget.exhausted && !incumbent.settled) cutShort.push(part);
+        ones -= part.ones;
+      }
+      waiting = cap === undefined && cutShort.length < waiting.length ? cutShort : [];
     }
     this.publish();
-    return ending;
+    return phase.spend(0) ? ending : undefined;
   }
 
   /** The last open part inherits the decision question, less what the others are known to take. */

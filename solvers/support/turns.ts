@@ -40,14 +40,15 @@ export async function searchAndProve<Witness>(
       return search.spend(0) ? improve(search) : undefined;
     }
     const turn = search.phase(...round.improve);
-    if (turn.spend(0)) ending = await improve(turn);
+    const reason = turn.spend(0) && (await improve(turn));
     if (turn.spend(0)) {
-      ending ||= 'stalled';
+      ending = reason || 'stalled';
       break;
     }
   }
-  if (search.spend(0) && (await prove(search.phase(1, patience))) === 'memory') ending ||= 'memory';
-  // Asking makes the budget notice its own end, which is then the reason for stopping.
+  if (search.spend(0)) await prove(search.phase(1, patience));
+  // A search that was only cut short goes on, so a run that has budget left ends only if the search has stalled.
+  if (!ending && search.spend(0)) ending = await improve(search);
   return search.spend(0) ? ending : undefined;
 }
 

@@ -42,6 +42,15 @@ export class Budget {
     return this.exhausted === undefined;
   }
 
+  /** Whether a step of this size, which cannot be cut short, still fits. If not, the budget has run out. */
+  affords(iterations: number): boolean {
+    if (this.iterationsLeft < iterations) {
+      this.exhausted ??= this.iterations - this.spent < iterations ? 'iterations' : 'time';
+      this.parent?.affords(iterations);
+    }
+    return this.spend(0);
+  }
+
   /** The share that is used up, from 0 to 1. It reads the clock. */
   get progress(): number {
     const elapsed = (now() - this.started) / Math.max(this.deadline - this.started, 1e-3);

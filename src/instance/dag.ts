@@ -34,13 +34,28 @@ export interface Naming {
   /** For each edge, its index in the instance; of parallel edges, that of the first. */
   readonly edges: readonly number[];
   readonly leaves: readonly string[];
-  /** The leaves that had to be named, each with the index of its edge. */
-  readonly renamed: Readonly<Record<string, number>>;
+  /** The leaves that had to be named, each with the index of its edge, if there are any. */
+  readonly renamed?: Readonly<Record<string, number>>;
   /** The labels that look like the targets `t1`, `t2`, …, which must pass over them. */
   readonly reserved: ReadonlySet<string>;
 }
 
-export function compile(instance: GraphInstance, problem: Problem): { dag: Dag; naming: Naming } {
+export interface CompiledGraph {
+  readonly dag: Dag;
+  readonly naming: Naming;
+}
+
+/** One command may count baselines, solve and certify, and a large graph is slow to compile. */
+const compiled = new WeakMap<GraphInstance, Partial<Record<Problem, CompiledGraph>>>();
+
+export function compile(instance: GraphInstance, problem: Problem): CompiledGraph {
+  const known = compiled.get(instance) ?? {};
+  compiled.set(instance, known);
+  known[problem] ??= compileAfresh(instance, problem);
+  return known[problem];
+}
+
+function compileAfresh(instance: GraphInstance, problem: Problem): CompiledGraph {
   const { names, from: source, to: target } = instance;
   const active = reachable(names.length, source, target, instance.inputs.map(Number));
   const useful = reachable(names.length, target, source, instance.outputs.map(Number));
@@ -133,7 +148,7 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
   const fresh = freshNames('e', (name) => variables.find(name) !== ABSENT);
   const leaves = [UNIT];
   const leafOf = new Int32Array(variables.size);
-  const renamed: Record<string, number> = {};
+  let renamed: Record<string, number> | undefined;
   const literals = edges.map((edge) => {
     const variable = written[edge];
     if (variable === unit ? problem !== 'soja' : variable !== ABSENT && (problem === 'oja' || uses[variable] === 1)) {
@@ -141,6 +156,7 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
       return literalOf(leafOf[variable]) | negative[edge];
     }
     const name = fresh();
+    renamed ??= {};
     renamed[name] = edge;
     return literalOf(leaves.push(name) - 1);
   });

@@ -46,7 +46,7 @@ export interface ScarcitySolution extends Omit<RemainderClaim, keyof Verdict>, O
 const RESERVE_MS_PER_ITEM = 0.01;
 /** The whole Jacobian is tried if it takes no more products than can be built and verified in the time given. */
 const PRODUCTS_PER_SECOND = 50_000;
-const MIN_PRODUCTS = 200_000;
+const MIN_PRODUCTS = 400_000;
 
 /** Finds a graph with the same Jacobian and few non-unit edges. The result has been verified. */
 export async function scarcity(instance: Instance, options: ScarcityOptions = {}): Promise<ScarcitySolution> {
@@ -74,7 +74,11 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
   const sparse = preparation.incumbent.best?.witness;
 
   const lowerBound = bound * (vectors ?? 1);
-  const outcome = await run<Remainder>({ method, task, size, deadline, lowerBound }, settings, options);
+  const outcome = await run<Remainder>(
+    { method, task, size, deadline, lowerBound, provesPart: true },
+    settings,
+    options,
+  );
   const isSparseBetter = sparse && multiplicationsFor(tradeoffOf(sparse), vectors ?? 1) < outcome.best.count;
   const best = isSparseBetter ? sparse : outcome.best.witness;
   const found = tradeoffOf(best);
@@ -85,8 +89,8 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
     nonUnitEdges: found.nonUnitEdges,
     ...verdictOf(found.nonUnitEdges, bound),
     method: method.name,
-    stopped: outcome.stopped === 'proven' && outcome.best.count > lowerBound ? 'finished' : outcome.stopped,
-    ...(method.kind === 'exact' && { exhausted: outcome.stopped === 'proven' }),
+    stopped: outcome.stopped,
+    ...(method.kind === 'exact' && { exhausted: outcome.partBound === outcome.best.count }),
     cost: programCost(best.labels),
     ...(vectors !== undefined && { vectors: { count: vectors, multiplications: multiplicationsFor(found, vectors) } }),
     baselines,
@@ -97,7 +101,7 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
         ...tradeoffOf(remainder),
       })),
     ]),
-    ...(Object.keys(naming.renamed).length > 0 && { labels: naming.renamed }),
+    ...(naming.renamed && { labels: naming.renamed }),
     ...writeRemainder(best, graph, naming),
   };
   verifyRemainder(graph, solution);

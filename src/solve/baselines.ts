@@ -1,13 +1,15 @@
 import { countPathByPath } from '../../solvers/elimination/vertex/baur.js';
 import { applyRule } from '../../solvers/elimination/vertex/greedy.js';
-import { countMode } from '../../solvers/elimination/vertex/modes.js';
+import { offerMode } from '../../solvers/elimination/vertex/modes.js';
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import { MARKOWITZ } from '../../solvers/elimination/vertex/rules.js';
+import { METHODS } from '../../solvers/methods.js';
+import type { Order, Task } from '../../solvers/space.js';
 import { Budget } from '../core/budget.js';
-import type { Cost } from '../core/cost.js';
-import { resolveSettings, type Settings } from '../core/options.js';
-import { Search } from '../core/search.js';
-import { compile } from '../instance/dag.js';
+import { type Cost, costOfScore } from '../core/cost.js';
+import { type Objective, resolveSettings, type Settings, type SpaceName } from '../core/options.js';
+import { type Candidate, Search } from '../core/search.js';
+import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 
 /** The costs of the textbook methods. One that would take long to count is left undefined. */
@@ -19,24 +21,71 @@ export interface Baselines {
   readonly paths?: Cost;
 }
 
+/** A witness, with the space that it is written in. */
+export interface Found extends Candidate<unknown> {
+  readonly space: SpaceName;
+}
+
+type TextbookOrders = Record<'forward' | 'reverse' | 'markowitz', Candidate<Order> | undefined>;
+
 /** For each baseline. Work, not time, so that the same ones appear on every machine. */
 const ITERATIONS = 150_000;
 const MOST_EDGES_FOR_A_RULE = 50_000;
+/** Up to this size, all the greedy rules of a space together take a few milliseconds. */
+const MOST_EDGES_FOR_ALL_RULES = 300;
+
+/** The command line prints the baselines and solves, and both need these. */
+const counted = new WeakMap<Dag, Partial<Record<Objective, TextbookOrders>>>();
 
 /** Counts the baselines without building their programs. */
 export function baselines(instance: GraphInstance, options: Partial<Settings> = {}): Baselines {
   const settings = resolveSettings(options);
   const { dag } = compile(instance, settings.problem);
-  const entries = countEntries(dag, allowance());
+  const { forward, reverse, markowitz } = textbookOrders({ ...settings, dag });
+  const entries = countEntries(dag, allowance().budget);
   return {
-    forward: countMode(dag, 'forward', allowance()),
-    reverse: countMode(dag, 'reverse', allowance()),
-    markowitz:
-      dag.from.length > MOST_EDGES_FOR_A_RULE
-        ? undefined
-        : applyRule({ ...settings, dag }, new Search(allowance()), MARKOWITZ, false),
+    forward: forward && costOfScore(forward, settings.minimize),
+    reverse: reverse && costOfScore(reverse, settings.minimize),
+    markowitz: markowitz && costOfScore(markowitz, settings.minimize),
     paths: entries === undefined ? undefined : countPathByPath(dag, entries),
   };
 }
 
-const allowance = () => new Budget({ iterations: ITERATIONS });
+/**
+ * What a search must not fall short of, however small its budget: the baselines, and on a small graph the greedy rules
+ * of its space. Path by path needs no place here, as it is forward mode without the sharing of beginnings.
+ */
+export function bestBaseline(task: Task, within: SpaceName): Found | undefined {
+  const { forward, reverse, markowitz } = textbookOrders(task);
+  const { dag } = task;
+  // Products with units cost nothing but take time, and the narrower mode forms fewer.
+  const modes = dag.inputs.length <= dag.outputs.length ? [forward, reverse] : [reverse, forward];
+  const found: Found[] = [markowitz, ...modes].flatMap((order) => (order ? { ...order, space: 'vertex' } : []));
+  for (const method of dag.from.length <= MOST_EDGES_FOR_ALL_RULES ? METHODS : []) {
+    if (method.within !== within || method.kind !== 'greedy') continue;
+    const search = allowance();
+    method.run(task, search);
+    if (search.incumbent.best) found.unshift({ ...search.incumbent.best, space: within });
+  }
+  return found.sort((a, b) => a.count - b.count || a.tie - b.tie)[0];
+}
+
+function textbookOrders(task: Task): TextbookOrders {
+  const bestOf = (method: (search: Search<Order>) => unknown) => {
+    const search = allowance<Order>();
+    method(search);
+    return search.incumbent.best;
+  };
+  const known = counted.get(task.dag) ?? {};
+  counted.set(task.dag, known);
+  known[task.minimize] ??= {
+    forward: bestOf((search) => offerMode(task, search, 'forward')),
+    reverse: bestOf((search) => offerMode(task, search, 'reverse')),
+    markowitz: bestOf(
+      (search) => task.dag.from.length <= MOST_EDGES_FOR_A_RULE && applyRule(task, search, MARKOWITZ, false),
+    ),
+  };
+  return known[task.minimize] as TextbookOrders;
+}
+
+const allowance = <Witness>() => new Search<Witness>(new Budget({ iterations: ITERATIONS }));

@@ -1,17 +1,17 @@
 import { lowerBound } from '../../solvers/bounds.js';
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import type { Method } from '../../solvers/method.js';
-import { costIn, type Order, type Task } from '../../solvers/space.js';
-import { SPACE } from '../../solvers/spaces.js';
+import type { Task } from '../../solvers/space.js';
 import { Budget, now } from '../core/budget.js';
-import { costOfScore } from '../core/cost.js';
+import { InputError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { type Solution, verdictOf } from '../core/solution.js';
-import { compile, type Dag } from '../instance/dag.js';
+import { compile, type Dag, type Naming } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { verifySolution } from '../verify/solution.js';
-import { build, isTooLong, leaveTime } from './finish.js';
+import { bestBaseline, type Found } from './baselines.js';
+import { fitsInFile, isTooLong, leaveTime, type Spelling, spellOut, spellSequence } from './finish.js';
 import { findMethod } from './methods.js';
 import { replayOrder } from './order.js';
 import { type Controls, type Outcome, run } from './runner.js';
@@ -25,40 +25,55 @@ export interface SolveOptions extends Partial<Settings>, Controls {
 
 /** The work for the quick bound. It should not take much longer than a greedy rule does. */
 const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
+/** The most of the time that goes into counting the entries and into the quick bound. */
+const PREPARATION = 0.2;
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
   const settings = resolveSettings(options);
   const started = now() - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
   const { problem, minimize, memory, engine, atMost } = settings;
-  const method = options.order ? undefined : chooseMethod(settings);
-  const searched = (method?.within ?? 'vertex') as SpaceName;
-  const asked = settings.within ?? searched;
+  const chosen = options.order ? undefined : chooseMethod(settings);
+  const asked = settings.within ?? spaceOf(chosen);
   const subtraction = settings.subtraction && asked === 'program';
   const refill = settings.refill || asked === 'program' || asked === 'vertex';
   const { dag, naming } = compile(instance, problem);
   const task: Task = { dag, minimize, subtraction, refill, memory, engine };
-
   const size = dag.from.length;
-  const { deadline, reserve } = leaveTime(started, size, searched, settings);
+  const isSearch = chosen !== undefined && chosen.kind !== 'greedy';
+
+  const preparation = new Budget({ deadline: started + 1000 * settings.time }).portion(PREPARATION);
   const { most, perEdge, perEdgeIfGreedy } = BOUND_ITERATIONS;
-  const work = Math.min(most, size * (method && method.kind !== 'greedy' ? perEdge : perEdgeIfGreedy));
-  const preparation = new Budget({ deadline }).portion(0.2);
-  checkEntries(dag, preparation.portion(0.5, most));
+  const entries = entriesOf(dag, preparation.portion(0.5, most));
+  const work = Math.min(most, size * (isSearch ? perEdge : perEdgeIfGreedy));
   const quickBound = lowerBound(asked, task, preparation.portion(1, work));
-  const {
-    best,
-    stopped,
-    lowerBound: proven,
-  }: Outcome<unknown> = method
-    ? await run({ method, task, size, deadline, reserve, lowerBound: quickBound }, settings, options)
+
+  // Only a vertex order can be found, counted and written without its program. Every space holds the orders.
+  const baseline = isSearch ? bestBaseline(task, asked) : undefined;
+  const isOutOfReach = isSearch && asked !== 'vertex' && (!baseline || isTooLong(baseline, entries, asked, settings));
+  const method = isOutOfReach ? findMethod('auto', ['vertex']) : chosen;
+  const searched = spaceOf(method);
+  const fallback = () => baseline ?? bestBaseline(task, 'vertex');
+  const outcome: Outcome<unknown> = method
+    ? await run(
+        {
+          method,
+          task,
+          size,
+          ...leaveTime(started, size, asked, settings),
+          lowerBound: quickBound,
+          provesPart: searched !== asked || !refill,
+          fallback,
+        },
+        settings,
+        options,
+      )
     : { best: replayOrder(options.order, instance, task, naming), stopped: 'finished', lowerBound: quickBound };
 
-  // An order that cannot be built in time stays an order.
-  const unbuilt = searched !== 'program' && isTooLong(costOfScore(best, minimize), settings);
-  const within = unbuilt ? searched : asked;
-  const space = SPACE[within];
-  const witness = within === searched ? best.witness : space.fromOrder(task, best.witness as Order);
-  const cost = within === searched ? costOfScore(best, minimize) : costIn(space, task, witness);
+  const found: Found = { space: searched, ...outcome.best };
+  const spelled = spell(found, isTooLong(found, entries, asked, settings) ? undefined : asked, task, naming);
+  const { within, cost, ...witness } = spelled;
+  const count = cost[minimize];
+  const boundWithoutRefill = (searched === asked ? outcome.partBound : undefined) ?? outcome.lowerBound;
   const solution: Solution = {
     format: 1,
     problem,
@@ -66,26 +81,39 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
     within,
     ...(subtraction && { subtraction }),
     cost,
-    // A proof that covers only part of the space says nothing of the whole.
-    ...verdictOf(cost[minimize], within === searched && refill ? proven : quickBound, atMost),
+    ...verdictOf(count, outcome.lowerBound, atMost),
     // The decision question, like the search, is about the sequences that were allowed.
-    ...(!refill && atMost !== undefined && { decision: verdictOf(cost[minimize], proven, atMost).decision }),
-    ...(!refill && { withoutRefill: { lowerBound: proven, optimal: proven === cost[minimize] } }),
+    ...(!refill && atMost !== undefined && { decision: verdictOf(count, boundWithoutRefill, atMost).decision }),
+    ...(!refill && { withoutRefill: { lowerBound: boundWithoutRefill, optimal: boundWithoutRefill === count } }),
     method: method?.name ?? 'order',
-    stopped,
-    ...(Object.keys(naming.renamed).length > 0 && { labels: naming.renamed }),
-    ...(space.sequence && { sequence: space.sequence(witness, naming) }),
-    ...(unbuilt ? { built: false, program: [], jacobian: [] } : build(space, task, witness, naming)),
+    stopped: outcome.stopped,
+    ...witness,
   };
   verifySolution(instance, solution);
   return solution;
 }
 
-/** Refuses at once what an elimination would run into only at its end. */
-function checkEntries(dag: Dag, budget: Budget): void {
-  if (dag.inputs.length * dag.outputs.length <= LIMITS.fill) return;
-  checkLimit(countEntries(dag, budget) ?? 0, LIMITS.fill, 'entries in the Jacobian');
+/** With its program `within` a space if one is given and a file can hold that, and else as the sequence alone. */
+function spell(found: Found, within: SpaceName | undefined, task: Task, naming: Naming): Spelling {
+  // A program is all that there is of its witness.
+  const space = found.space === 'program' ? 'program' : within;
+  const whole = space && spellOut(found, space, task, naming);
+  if (whole && fitsInFile(whole, naming)) return whole;
+  const sequence = found.space === 'program' ? undefined : spellSequence(found, task, naming);
+  if (sequence && fitsInFile(sequence, naming)) return sequence;
+  throw new InputError(
+    `the solution would exceed ${LIMITS.fileBytes / 2 ** 20} MB: use --within vertex, or shorter names`,
+  );
 }
+
+/** Refuses at once what an elimination would run into only at its end. Entries that are slow to count are taken as none. */
+function entriesOf(dag: Dag, budget: Budget): number {
+  const entries = countEntries(dag, budget) ?? 0;
+  checkLimit(entries, LIMITS.fill, 'entries in the Jacobian');
+  return entries;
+}
+
+const spaceOf = (method: Method | undefined) => (method?.within ?? 'vertex') as SpaceName;
 
 /** A vertex order lies in every space, so a greedy rule for vertices can be asked for in any of them. */
 function chooseMethod({ method: name, within }: Settings): Method {

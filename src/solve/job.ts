@@ -30,17 +30,22 @@ export interface Report<Witness> {
   readonly stopped?: StopReason;
 }
 
+/** When a search that holds a result of this score has to end. */
+export function deadlineFor({ deadline = Infinity, reserve }: Job, best: Score | undefined): number {
+  return deadline - (best && reserve ? Math.min(reserve.most, reserve.count * best.count + reserve.tie * best.tie) : 0);
+}
+
 export async function runJob<Witness>(job: Job, report: (state: Report<Witness>) => void): Promise<StopReason> {
   const budget = new Budget(job);
-  const { deadline = Infinity, reserve } = job;
   const incumbent = new Incumbent<Witness>(job.atMost, ({ best, lowerBound }) => {
-    if (best && reserve)
-      budget.deadline = deadline - Math.min(reserve.most, reserve.count * best.count + reserve.tie * best.tie);
+    budget.deadline = deadlineFor(job, best);
     report({ best, lowerBound });
   });
   incumbent.lowerBound = job.lowerBound;
   const search = new Search(budget, new Random(job.seed, job.thread), incumbent, job.thread, job.threads);
   const { run, kind } = findMethod(job.method, [job.within]);
   const ending = await run(job.task, search);
+  // The end of a portion can be the end of the whole, which has not noticed yet.
+  if (kind !== 'greedy') budget.spend(0);
   return ending || budget.exhausted || (kind === 'search' ? 'stalled' : 'finished');
 }

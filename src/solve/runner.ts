@@ -25,11 +25,21 @@ export interface Assignment {
   readonly lowerBound: number;
   readonly deadline: number;
   readonly reserve?: Reserve;
+  /** The method's proofs hold for a part of the space only, such as the sequences without refill. */
+  readonly provesPart?: boolean;
+  /**
+   * A result that is at hand, which comes back as it is. A search returns nothing worse, and a greedy rule returns it
+   * only if the time ends before the rule does.
+   */
+  readonly fallback?: () => Candidate<unknown> | undefined;
 }
 
 export interface Outcome<Witness> {
   readonly best: Candidate<Witness>;
+  /** It holds in the whole space. */
   readonly lowerBound: number;
+  /** Under `provesPart`, the bound in that part. */
+  readonly partBound?: number;
   readonly stopped: StopReason;
 }
 
@@ -38,17 +48,24 @@ const SMALL = 48;
 const TRIAL_ITERATIONS = 400_000;
 /** Up to this size a greedy rule is done before a thread could start. */
 const INSTANT = 2000;
+/** Past this size one step of a method can outlast the time limit, so it runs on a thread that can be ended. */
+const UNWIELDY = 20_000;
 
 /** Runs a method of any domain within the limits, and says why it stopped. */
 export async function run<Witness>(
-  { method, task, size, lowerBound, deadline, reserve }: Assignment,
+  { method, task, size, lowerBound, deadline, reserve, provesPart, fallback }: Assignment,
   { atMost, seed, iterations, threads }: Settings,
   { signal, onProgress }: Controls,
 ): Promise<Outcome<Witness>> {
-  const incumbent = new Incumbent<Witness>(atMost, (state) =>
-    onProgress?.({ count: state.best?.count, lowerBound: state.lowerBound }),
-  );
+  const wholeBound = (): number => (provesPart ? lowerBound : incumbent.lowerBound);
+  const report = (): void => onProgress?.({ count: incumbent.best?.count, lowerBound: wholeBound() });
+  const incumbent = new Incumbent<Witness>(atMost, report);
   incumbent.raise(lowerBound);
+  const fallBack = () => {
+    incumbent.best ??= fallback?.() as Candidate<Witness> | undefined;
+    report();
+  };
+  if (method.kind !== 'greedy') fallBack();
   const job: Job = {
     method: method.name,
     within: method.within,
@@ -68,17 +85,20 @@ export async function run<Witness>(
       incumbent.raise(state.lowerBound);
     });
 
-  let stopped: StopReason | undefined;
+  // On a small graph the method still runs, as it may break the tie better.
+  let stopped: StopReason | undefined = incumbent.settled && size > INSTANT ? 'finished' : undefined;
   if (method.kind === 'search' && size <= SMALL) {
     stopped = await runHere({ threads: 1, iterations: Math.min(iterations, TRIAL_ITERATIONS) });
     if (stopped === 'iterations' && iterations > TRIAL_ITERATIONS && !incumbent.settled) stopped = undefined;
   }
-  const mayBlock = (!signal && !onProgress) || (method.kind === 'greedy' && size <= INSTANT);
+  const isWatched = signal || onProgress || (size > UNWIELDY && deadline < Infinity);
+  const mayBlock = !isWatched || (method.kind === 'greedy' && size <= INSTANT);
   const rest = { ...job, lowerBound: incumbent.lowerBound };
-  stopped ??= await (job.threads === 1 && mayBlock ? runHere(rest) : runThreads(rest, incumbent, signal));
+  stopped ??= await (job.threads === 1 && mayBlock ? runHere(rest) : runThreads(rest, incumbent, fallBack, signal));
 
   const { best } = incumbent;
   if (!best) throw new Error(`the method ${method.name} returned nothing`);
-  if (incumbent.settled) stopped = incumbent.lowerBound >= best.count ? 'proven' : 'decided';
-  return { best, lowerBound: incumbent.lowerBound, stopped };
+  if (wholeBound() >= best.count) stopped = 'proven';
+  else if (incumbent.settled) stopped = incumbent.lowerBound >= best.count ? 'finished' : 'decided';
+  return { best, lowerBound: wholeBound(), partBound: provesPart ? incumbent.lowerBound : undefined, stopped };
 }

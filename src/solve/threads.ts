@@ -3,15 +3,19 @@ import { now } from '../core/budget.js';
 import { InputError } from '../core/errors.js';
 import type { Incumbent, StopReason } from '../core/search.js';
 import { builtPath } from './built.js';
-import type { Job, Report } from './job.js';
+import { deadlineFor, type Job, type Report } from './job.js';
 
 /** How long threads have, once told to stop, to hand in what they hold. */
 const GRACE_MS = 250;
+const WATCH_MS = 20;
+/** If threads end for different reasons, the first of these is what ended the run. */
+const REASONS: readonly StopReason[] = ['time', 'iterations', 'memory', 'finished', 'stalled', 'interrupted'];
 
-/** Runs a job on worker threads and merges what they find into the incumbent. */
+/** Runs a job on worker threads and merges what they find into the incumbent. If they are late, it calls `fallBack`. */
 export async function runThreads<Witness>(
   job: Job,
   incumbent: Incumbent<Witness>,
+  fallBack: () => void,
   signal: AbortSignal | undefined,
 ): Promise<StopReason> {
   const interrupt = new Int32Array(new SharedArrayBuffer(4));
@@ -34,8 +38,12 @@ export async function runThreads<Witness>(
       };
       watch = setInterval(() => {
         if (signal?.aborted) stop();
-        if (now() >= giveUpAt && incumbent.best) resolve();
-      }, 20);
+        // Threads that have found nothing have not set any time aside for finishing.
+        const due = finds.some(Boolean) ? giveUpAt : Math.min(giveUpAt, deadlineFor(job, incumbent.best) + GRACE_MS);
+        if (now() < due) return;
+        fallBack();
+        if (incumbent.best) resolve();
+      }, WATCH_MS);
       workers.forEach((worker, thread) => {
         worker.on('error', (error) => reject(error.name === 'InputError' ? new InputError(error.message) : error));
         worker.on('message', ({ best, lowerBound, stopped }: Report<Witness>) => {
@@ -56,5 +64,5 @@ export async function runThreads<Witness>(
   const { best } = incumbent;
   incumbent.best = finds.find((find) => find?.count === best?.count && find?.tie === best?.tie) ?? best;
   if (signal?.aborted) return 'interrupted';
-  return endings.map((ending) => ending ?? 'time').reduce((a, b) => (a === 'stalled' ? b : a));
+  return REASONS.find((reason) => endings.some((ending) => (ending ?? 'time') === reason)) as StopReason;
 }

@@ -93,7 +93,7 @@ test('the decision question gets yes or no', async () => {
 
 test('a program too long for the time is counted but not built', async () => {
   const layers = generate('matrix-chain', { widths: '50,50,50,50' });
-  const solution = await solve(layers, { method: 'forward', time: 1 });
+  const solution = await solve(layers, { method: 'forward', time: 0.5 });
   expect(solution).toMatchObject({ built: false, program: [], cost: { multiplications: 250_000 } });
   expect(verify(layers, solution).summary).toContain('without its program');
 });

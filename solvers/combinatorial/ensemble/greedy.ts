@@ -1,12 +1,20 @@
 import type { Search } from '../../../src/core/search.js';
 import type { Pattern } from '../../support/pattern.js';
+import { joinCommonPairs } from './dense.js';
 import { Sharing } from './sharing.js';
-import { offerUnions, type Unions } from './unions.js';
+import { offerUnions, UnionBuilder, type Unions } from './unions.js';
 
 // Paar's rule for XOR circuits: join the two items that occur together in the most sets, and repeat. There is no table
 // of pairs. Each item waits at a level that bounds the count of its best pair, and is recounted when that level is up.
 
 export function joinFrequentPairs(pattern: Pattern, search: Search<Unions>): void {
+  const builder = new UnionBuilder(pattern.width);
+  const rest = joinCommonPairs(pattern, builder, search);
+  const nodes = Array.from({ length: rest.width }, (_, node) => node);
+  offerUnions(search, builder.build(builder.run(joinByLists(rest, search), nodes)));
+}
+
+function joinByLists(pattern: Pattern, search: Search<Unions>): Unions {
   const sharing = new Sharing(pattern);
   for (const [set, elements] of pattern.rows.entries()) sharing.define(sharing.firstSet + set, elements);
   const partners = new Partners(sharing, search);
@@ -25,7 +33,7 @@ export function joinFrequentPairs(pattern: Pattern, search: Search<Unions>): voi
       wait(item, Math.min(count, level));
     }
   }
-  offerUnions(search, sharing.toUnions());
+  return sharing.toUnions();
 }
 
 function join(sharing: Sharing, item: number, partner: number): number {

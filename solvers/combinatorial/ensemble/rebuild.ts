@@ -20,7 +20,7 @@ export function rebuildSets(pattern: Pattern, search: Search<Unions>): Ending {
   const { incumbent, random } = search;
   const ones = onesOf(pattern);
   // The set-up takes about an iteration for each one.
-  if (search.budget.iterationsLeft < 2 * ones) return;
+  if (!search.budget.affords(2 * ones)) return;
   const sharing = Sharing.of(pattern, incumbent.best?.witness as Unions);
   const rebuilder = new Rebuilder(pattern, sharing, random);
   let best = sharing.cost;

@@ -68,5 +68,5 @@ export class EdgeAnnealer {
 /** A pass that is begun has to be finished and spelled out, which takes about an iteration for each operation. */
 function canSweep(search: Search<EdgeSequence>): boolean {
   const { count = 0, tie = 0 } = search.incumbent.best ?? {};
-  return search.spend(SETUP) && search.budget.iterationsLeft > count + tie;
+  return search.spend(SETUP) && search.budget.affords(count + tie);
 }

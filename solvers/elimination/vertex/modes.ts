@@ -1,23 +1,22 @@
-import type { Budget } from '../../../src/core/budget.js';
+import { Budget } from '../../../src/core/budget.js';
 import { type Cost, costOf, scoreOf } from '../../../src/core/cost.js';
 import { isUnit, programCost } from '../../../src/core/program.js';
 import type { Search } from '../../../src/core/search.js';
 import type { Dag } from '../../../src/instance/dag.js';
-import { type Order, submit, type Task } from '../../space.js';
+import type { Order, Task } from '../../space.js';
 import { countReach, type Mode } from './reach.js';
-import { vertexSpace } from './space.js';
 
 export function forward(task: Task, search: Search<Order>): void {
-  submit(vertexSpace, task, search, orderOf(task.dag, 'forward'));
+  offerMode(task, search, 'forward', new Budget());
 }
 
 export function reverse(task: Task, search: Search<Order>): void {
-  submit(vertexSpace, task, search, orderOf(task.dag, 'reverse'));
+  offerMode(task, search, 'reverse', new Budget());
 }
 
 /** Offers a mode if the budget suffices to count it. */
-export function offerMode({ dag, minimize }: Task, search: Search<Order>, mode: Mode): void {
-  const cost = countMode(dag, mode, search.budget);
+export function offerMode({ dag, minimize }: Task, search: Search<Order>, mode: Mode, budget = search.budget): void {
+  const cost = countMode(dag, mode, budget);
   if (cost) search.incumbent.offer(orderOf(dag, mode), scoreOf(cost, minimize));
 }
 

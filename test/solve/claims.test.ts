@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { baselines, createGraph, formatJson, generate, LIMITS, scarcity, solve, verify } from '../../src/index.js';
+import { fitsInFile } from '../../src/solve/finish.js';
+import { awkwardGraph, example, seeds } from '../support/graphs.js';
+
+const SPACES = ['vertex', 'edge', 'face', 'program'];
+const leastOf = (counts, minimize = 'total') =>
+  Math.min(...Object.values(counts).map((cost) => cost?.[minimize] ?? Infinity));
+
+test.each(SPACES)('no search within %s is worse than a baseline, however small its budget', async (within) => {
+  for (const seed of seeds(12)) {
+    const graph = generate('program', { intermediates: 14, inputs: 3, outputs: 3, units: 0.2, seed });
+    const minimize = ['total', 'multiplications', 'additions'][seed % 3];
+    const method = ['auto', 'anneal', 'auto', 'branch-and-bound'][seed % 4];
+    const rule = await solve(graph, { within, minimize, method: 'markowitz' });
+    const floor = leastOf({ ...baselines(graph, { minimize }), rule: rule.cost }, minimize);
+    for (const iterations of [0, 300]) {
+      const { cost } = await solve(graph, { within, minimize, method, iterations, threads: 1 });
+      expect(cost[minimize]).toBeLessThanOrEqual(floor);
+    }
+  }
+});
+
+test('a stencil whose program is too long for the time gives an order that can be read again', async () => {
+  const stencil = generate('stencil', { rows: 22, columns: 22, steps: 12 });
+  const solution = await solve(stencil, { time: 0.1, threads: 1 });
+  expect(solution).toMatchObject({ within: 'vertex', built: false, optimal: false, stopped: 'time' });
+  expect(solution.cost.total).toBeLessThanOrEqual(leastOf(baselines(stencil)));
+  expect(verify(stencil, JSON.parse(formatJson(solution))).summary).toContain('without its program');
+});
+
+test('dense layers cost no more than forward mode', async () => {
+  const layers = generate('matrix-chain', { widths: '465,473,347,159,166,149,360' });
+  const { cost } = await solve(layers, { within: 'vertex', time: 0.1, threads: 1 });
+  expect(cost.multiplications).toBeLessThanOrEqual(150_693_480);
+});
+
+test('a remainder of dense layers has no more edges than their Jacobian', async () => {
+  const layers = generate('matrix-chain', { widths: '4,130,130,130,130,130,4' });
+  expect((await scarcity(layers, { time: 0.2, threads: 1 })).nonUnitEdges).toBeLessThanOrEqual(16);
+});
+
+test('a dense ensemble is shared well, and a search that is cut short says so', async () => {
+  const sets = generate('all-but-one', { elements: 300 });
+  const solution = await solve(sets, { iterations: 400_000, threads: 1 });
+  expect(solution.size).toBeLessThanOrEqual(900);
+  expect(solution.stopped).toBe(solution.optimal ? 'proven' : 'iterations');
+});
+
+test.each(SPACES)('a run within %s that its budget cuts short has not stalled', async (within) => {
+  const graph = generate('program', { intermediates: 150, inputs: 12, outputs: 12 });
+  for (const method of ['auto', 'anneal']) {
+    for (const iterations of [0, 1000, 20_000]) {
+      expect((await solve(graph, { within, method, iterations, threads: 1 })).stopped).toBe('iterations');
+    }
+  }
+});
+
+test('a proof without refill never passes as one for all sequences', async () => {
+  let partial = 0;
+  for (const data of [
+    example('papers/lion'),
+    example('papers/bat'),
+    ...seeds(6).map((seed) => awkwardGraph(seed, 4)),
+  ]) {
+    for (const within of ['edge', 'face']) {
+      const reported = [0];
+      const onProgress = ({ lowerBound }) => reported.push(lowerBound);
+      const options = { within, refill: false, iterations: 100_000, threads: 1, onProgress };
+      const { stopped, optimal, lowerBound, withoutRefill } = await solve(createGraph(data), options);
+      expect(stopped === 'proven').toBe(optimal);
+      expect(Math.max(...reported)).toBeLessThanOrEqual(lowerBound);
+      if (withoutRefill.lowerBound > lowerBound) partial++;
+    }
+  }
+  expect(partial).toBeGreaterThan(0);
+});
+
+test('long names count towards the size of a solution file', () => {
+  const name = 'θ'.repeat(2 ** 20);
+  const fits = (rows) => fitsInFile({ program: Array(rows).fill(['t', '*', name, 'a']), jacobian: [] }, { leaves: [] });
+  expect([fits(1), fits(1 + LIMITS.fileBytes / 2 ** 21)]).toEqual([true, false]);
+});
