@@ -1,5 +1,5 @@
 import { type Incidence, incidence } from '../../src/core/topology.js';
-import type { BlockInstance } from '../../src/instance/blocks.js';
+import type { EdgeModels } from '../../src/instance/blocks.js';
 
 /** A block graph as the solvers see it: plain data, in topological order. A missing model costs `Infinity`. */
 export interface BlockGraph {
@@ -17,12 +17,10 @@ export interface BlockGraph {
   readonly outOf: readonly (readonly number[])[];
 }
 
-export function blockGraph({
-  sizes,
-  from,
-  to,
-  models,
-}: Pick<BlockInstance, 'sizes' | 'from' | 'to' | 'models'>): BlockGraph {
+export function blockGraph(
+  { sizes, from, to }: Pick<BlockGraph, 'sizes' | 'from' | 'to'>,
+  models: readonly EdgeModels[],
+): BlockGraph {
   const lists = ({ start, edges }: Incidence) => sizes.map((_, v) => [...edges.subarray(start[v], start[v + 1])]);
   const [into, outOf] = [to, from].map((ends) => lists(incidence(sizes.length, ends)));
   const having = (before: boolean, after: boolean) =>

@@ -36,8 +36,7 @@ export async function draw(instance: Instance, options: DrawOptions = {}): Promi
   if (!showsSolution && (options.solution ?? options.within ?? options.method)) {
     throw new InputError('--solution, --within and --method need --view program or --view steps');
   }
-  const { graph } = instance.kind === 'blocks' ? instance.skeleton : instance;
-  checkPictureSize(graph.order + graph.size, to);
+  checkPictureSize(instance.graph.order + instance.graph.size, to);
   const picture = new Picture(to);
   if (instance.kind === 'blocks') {
     const { within, method, solution } = options;

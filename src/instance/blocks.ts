@@ -35,6 +35,7 @@ export interface BlockInstance {
   readonly outputs: readonly number[];
   /** The same graph with scalar vertices. */
   readonly skeleton: GraphInstance;
+  readonly graph: GraphInstance['graph'];
 }
 
 /** With these, a pair of vertices and a vertex or an edge fit into one exact number. */
@@ -74,6 +75,9 @@ export function createBlocks(data: BlockData): BlockInstance {
     to,
     models,
     skeleton,
+    get graph() {
+      return skeleton.graph;
+    },
     inputs: [...names.keys()].filter((vertex) => tails.has(vertex) && !heads.has(vertex)),
     outputs: [...names.keys()].filter((vertex) => heads.has(vertex) && !tails.has(vertex)),
   };
@@ -89,17 +93,16 @@ export function blockData({ name, names, sizes, from, to, models }: BlockInstanc
   };
 }
 
-/** The instance without the adjoint models that record more than `limit`. */
-export function withinTape(instance: BlockInstance, limit = Infinity): BlockInstance {
+/** The models of the instance, without the adjoint models that record more than `limit`. */
+export function withinTape(instance: BlockInstance, limit = Infinity): EdgeModels[] {
   const { names, from, to } = instance;
-  const models = instance.models.map((model, edge) => {
+  return instance.models.map((model, edge) => {
     const { adjoint, ...others } = model;
     if (adjoint === undefined || (model.tape ?? adjoint) <= limit) return model;
     if (others.given || others.tangent !== undefined) return others;
     const place = edgePlace(edge, names[from[edge]], names[to[edge]]);
     throw new InputError(`${place} has only an adjoint, whose tape of ${model.tape ?? adjoint} exceeds ${limit}`);
   });
-  return { ...instance, models };
 }
 
 const edgePlace = (edge: number, from: string, to: string) => `the edge e${edge} from ${quote(from)} to ${quote(to)}`;

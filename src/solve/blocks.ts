@@ -68,12 +68,12 @@ export function blockTask(
   { within = 'program', tape, memory }: Pick<Settings, 'within' | 'tape' | 'memory'>,
 ): BlockTask {
   if (within === 'program' || within === 'face')
-    return { graph: blockGraph(withinTape(instance, tape)), within, memory };
+    return { graph: blockGraph(instance, withinTape(instance, tape)), within, memory };
   throw new InputError(`a block graph is solved --within program or face, not ${within}`);
 }
 
 export function blockBaselines(instance: BlockInstance, options: Pick<SolveOptions, 'tape'> = {}): BlockBaselines {
-  const graph = blockGraph(withinTape(instance, resolveSettings(options).tape));
+  const graph = blockGraph(instance, withinTape(instance, resolveSettings(options).tape));
   const { sizes, from, to, given, inputs, outputs, intermediates } = graph;
   const total = (costs: number[]) => costs.reduce((sum, cost) => sum + cost, 0);
   const finite = (cost: number) => (cost < Infinity ? cost : undefined);

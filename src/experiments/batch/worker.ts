@@ -28,8 +28,7 @@ export default async function runWork({ text, file, options, saveAs }: Work): Pr
   const { solution, ...counts } = await run(instance, options);
   const seconds = Math.round(10 * (performance.now() - started)) / 10_000;
   if (saveAs !== undefined) await saveFile(saveAs, `${formatJson(solution)}\n`);
-  const { graph } = instance.kind === 'blocks' ? instance.skeleton : instance;
-  return { status: 'ok', seconds, vertices: graph.order, edges: graph.size, ...counts };
+  return { status: 'ok', seconds, vertices: instance.graph.order, edges: instance.graph.size, ...counts };
 }
 
 async function runSolve(instance: Instance, options: JobOptions): Promise<Solved> {

@@ -1,4 +1,4 @@
-import type { BlockInstance } from '../../instance/blocks.js';
+import { type BlockInstance, withinTape } from '../../instance/blocks.js';
 import type { ProofReader } from './reader.js';
 
 // The rules for block programs. docs/certificates.md has their arguments. Sums only grow, and rounding keeps their order,
@@ -9,8 +9,9 @@ const EXACT = Number.MAX_SAFE_INTEGER;
 /** The price of making the edges `start` up to `end` of a path by this split. */
 type PathPrices = (start: number, split: number, end: number) => number;
 
-export function blockRules(instance: BlockInstance, proof: ProofReader) {
-  const { sizes, from, to, models, inputs, outputs } = instance;
+export function blockRules(instance: BlockInstance, tape: number | undefined, proof: ProofReader) {
+  const { sizes, from, to, inputs, outputs } = instance;
+  const models = withinTape(instance, tape);
   const tangent = models.map((model) => model.tangent ?? Infinity);
   const adjoint = models.map((model) => model.adjoint ?? Infinity);
   const inOrder = [...models.keys()].sort((a, b) => from[a] - from[b]);

@@ -1,5 +1,4 @@
 import type { Objective, Problem } from '../../core/options.js';
-import { withinTape } from '../../instance/blocks.js';
 import type { GraphInstance } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
 import { blockRules } from './blocks.js';
@@ -25,7 +24,7 @@ export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofRead
     case 'graph':
       return graphRules(instance, scope, proof);
     case 'blocks':
-      return blockRules(withinTape(instance, scope.tape), proof);
+      return blockRules(instance, scope.tape, proof);
     default:
       return {};
   }
