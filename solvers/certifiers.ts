@@ -4,6 +4,7 @@ import { type Certifier, type ProofSection, provenBy } from '../src/core/proof.j
 import { certifyBlocks } from './blocks/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import type { Domain } from './method.js';
+import { certifyEntries, certifyMonotone } from './program/certify/index.js';
 
 /** A certifier, and its share of the budget that those before it have left. */
 // biome-ignore lint/suspicious/noExplicitAny: the domain fixes the type of the task
@@ -11,13 +12,18 @@ type CertifierRow = readonly [certify: Certifier<any>, share: number];
 
 const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
   blocks: [[certifyBlocks, 1]],
-  program: [],
+  program: [
+    [certifyEntries, 0.5],
+    [certifyMonotone, 1],
+  ],
   face: [
     [certifyRoutes, 1],
+    [certifyEntries, 0.2],
     [certifyFaces, 1],
   ],
   edge: [
     [certifyRoutes, 1],
+    [certifyEntries, 0.2],
     [certifyEdges, 1],
   ],
   vertex: [[certifyRoutes, 1]],

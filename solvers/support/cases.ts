@@ -14,6 +14,13 @@ export interface ProofCase<State> {
   readonly state: State;
 }
 
+export interface CaseSplit<State> {
+  /** The arguments of its line. */
+  readonly on: readonly unknown[];
+  /** All of them. A case need be valid only until the next is drawn. */
+  readonly cases: Iterable<ProofCase<State>>;
+}
+
 /** A problem as the checker's case splits see it. The cases and keys must be the same as the checker's. */
 export interface CaseRules<State> {
   key(state: State): string;
@@ -21,8 +28,7 @@ export interface CaseRules<State> {
   floor(state: State): number;
   /** It need not go beyond the bound that is `wanted`. */
   evidence(state: State, wanted: number): Evidence;
-  /** One way to split the state: the arguments of its line, and all its cases. A case is valid until the next is drawn. */
-  split(state: State): { readonly on: readonly unknown[]; readonly cases: Iterable<ProofCase<State>> } | undefined;
+  split(state: State, wanted: number): CaseSplit<State> | undefined;
 }
 
 /** What a line and an entry of the table take, besides their text. */
@@ -53,7 +59,7 @@ export function writeCases<State>(
   };
 
   const split = (state: State, wanted: number, depth: number): boolean => {
-    const found = depth < MAX_DEPTH && rules.split(state);
+    const found = depth < MAX_DEPTH && rules.split(state, wanted);
     if (!found) return false;
     write(['split', ...found.on]);
     let cases = 0;

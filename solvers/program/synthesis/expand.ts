@@ -18,30 +18,52 @@ export interface Expansion {
   readonly monomials: Monomials;
 }
 
+/** The entries of one input. One that is too large is undefined. */
+export interface ExpandedColumn {
+  readonly input: number;
+  readonly entries: readonly (readonly [output: number, entry: Polynomial | undefined])[];
+}
+
 /** Baur's formula: each entry as the sum over its paths. If terms may `cancel` they do, and zeros are left out. */
 export function expand(dag: Dag, cancel: boolean, meter: Meter): Expansion {
   requireRoom(dag.from.length + dag.labels.operator.length <= MAX_EDGES);
   const monomials = new Monomials(dag.labels.leaves, meter);
-  const { from, to, label } = networkOf(dag);
-  const terms = label.map((literal) => monomials.termOf(literal < 2 ? [] : [nodeOf(literal)]) | (literal & 1));
   const rows: number[] = [];
   const columns: number[] = [];
   const entries: Polynomial[] = [];
-  for (const input of dag.inputs) {
-    const sums: Polynomial[] = new Array(dag.size).fill([]).with(input, [0]);
-    terms.forEach((term, edge) => {
-      if (sums[from[edge]].length === 0) return;
-      const sum = sorted([...sums[to[edge]], ...monomials.product(sums[from[edge]], [term])]);
-      sums[to[edge]] = cancel ? cancelled(sum) : sum;
-      meter.book(0.5 + 0.2 * sum.length);
-      requireRoom(sum.length <= MAX_TERMS && sum.every((term) => monomials.degree(term) <= MAX_DEGREE));
-    });
-    for (const output of dag.outputs.filter((vertex) => sums[vertex].length > 0)) {
-      requireRoom(monomials.variablesIn(sums[output]).length <= MAX_VARIABLES);
+  for (const column of expandColumns(dag, cancel, monomials, meter)) {
+    for (const [output, entry] of column.entries) {
+      requireRoom(entry !== undefined && monomials.variablesIn(entry).length <= MAX_VARIABLES);
       rows.push(output);
-      columns.push(input);
-      requireRoom(entries.push(sums[output]) <= MAX_ENTRIES);
+      columns.push(column.input);
+      requireRoom(entries.push(entry) <= MAX_ENTRIES);
     }
   }
   return { rows: Int32Array.from(rows), columns: Int32Array.from(columns), entries, monomials };
+}
+
+export function* expandColumns(
+  dag: Dag,
+  cancel: boolean,
+  monomials: Monomials,
+  meter: Meter,
+): Generator<ExpandedColumn> {
+  const { from, to, label } = networkOf(dag);
+  const terms = label.map((literal) => monomials.termOf(literal < 2 ? [] : [nodeOf(literal)]) | (literal & 1));
+  for (const input of dag.inputs) {
+    meter.book(dag.size / 50);
+    const sums: (Polynomial | undefined)[] = new Array(dag.size).fill([]).with(input, [0]);
+    terms.forEach((term, edge) => {
+      const [before, present] = [sums[from[edge]], sums[to[edge]]];
+      if (before?.length === 0) return;
+      sums[to[edge]] = undefined;
+      if (!before || !present) return;
+      const sum = sorted([...present, ...monomials.product(before, [term])]);
+      meter.book(0.5 + 0.2 * sum.length);
+      const fits = sum.length <= MAX_TERMS && sum.every((term) => monomials.degree(term) <= MAX_DEGREE);
+      if (fits) sums[to[edge]] = cancel ? cancelled(sum) : sum;
+    });
+    const entries = Array.from(dag.outputs, (output) => [output, sums[output]] as const);
+    yield { input, entries: entries.filter(([, entry]) => entry?.length !== 0) };
+  }
 }

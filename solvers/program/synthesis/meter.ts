@@ -23,6 +23,16 @@ export class Meter {
   }
 }
 
-export function requireRoom(fits: boolean): void {
+export function requireRoom(fits: boolean): asserts fits {
   if (!fits) throw new Halt('memory');
+}
+
+/** The result, or nothing if the budget or the memory ran out. */
+export function unlessHalted<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Halt) return undefined;
+    throw error;
+  }
 }

@@ -4,6 +4,7 @@ import type { Instance } from '../../instance/instance.js';
 import { blockRules } from './blocks.js';
 import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
 import { readGraph } from './graph.js';
+import { checkMonotone, checkRanks, readEntries } from './programs.js';
 import type { ProofReader } from './reader.js';
 
 /** What a lower bound speaks of. */
@@ -33,9 +34,14 @@ export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofRead
 /** Each space lies within the one before it, and inherits its rules. */
 function graphRules(instance: GraphInstance, { problem, within, subtraction }: ProofScope, proof: ProofReader) {
   const graph = readGraph(instance, problem as Problem, proof);
-  const programs: ProofRules = {};
+  const programs: ProofRules = {
+    ranks: (count) => checkRanks(readEntries(graph, proof), count, proof),
+  };
   if (within === 'program' && subtraction) return programs;
-  const monotone: ProofRules = { ...programs };
+  const monotone: ProofRules = {
+    ...programs,
+    monotone: (count) => checkMonotone(readEntries(graph, proof), count, proof),
+  };
   if (within === 'program') return monotone;
   const faces: ProofRules = { ...monotone, faces: (count) => checkElimination(graph, faceSteps, count, proof) };
   if (within === 'face') return faces;

@@ -1,0 +1,80 @@
+import type { Budget } from '../../../src/core/budget.js';
+import type { Objective } from '../../../src/core/options.js';
+import type { Certifier, ProofLine, ProofSection } from '../../../src/core/proof.js';
+import type { Task } from '../../space.js';
+import { writeCases } from '../../support/cases.js';
+import { expandColumns } from '../synthesis/expand.js';
+import { Meter, unlessHalted } from '../synthesis/meter.js';
+import { cancelled, Monomials, type Polynomial } from '../synthesis/polynomial.js';
+import { goalEvidence } from './evidence.js';
+import { GoalCases } from './splits.js';
+import { written } from './written.js';
+
+/** No more entries than this are written out, with at most this share of the budget. */
+const MAX_ENTRIES = 3000;
+const EXPANSION_SHARE = 0.2;
+/** The variables of a monomial are the characters of its key. */
+const MAX_LEAVES = 2 ** 16;
+/** Rounds without progress that pricing goes on for. */
+const PATIENCE = 200;
+/** Past so many entries case splits are out of reach by far. */
+const MAX_SPLIT_ENTRIES = 400;
+
+/** Values for a program to compute, and the lines that tell the checker which. */
+interface Wanted {
+  readonly values: readonly Polynomial[];
+  readonly monomials: Monomials;
+  readonly lines: readonly ProofLine[];
+}
+
+/** Bounds on each count from the entries that are small enough to write out. They hold in every space. */
+export const certifyEntries: Certifier<Task> = (task, budget, target) => {
+  const { values, monomials, lines } = writeOut(task, budget);
+  const { minimize, subtraction } = task;
+  const all = values.map((f) => written(subtraction ? cancelled(f) : f, monomials));
+  const needed = all.filter(({ terms }) => terms.length > 1 || terms[0]?.variables.length > 1);
+  const goals = [...new Map(needed.map((goal) => [goal.text, goal])).values()];
+  const sectionFor = (count: Objective, wanted: number, patience?: number): ProofSection => {
+    const found = goalEvidence(goals, count, wanted, budget, subtraction ? undefined : patience);
+    return { rule: subtraction ? 'ranks' : 'monotone', count, bound: found.bound, lines: [...lines, ...found.lines()] };
+  };
+  if (minimize !== 'total') return [sectionFor(minimize, target, PATIENCE)];
+  const additions = sectionFor('additions', target);
+  return [sectionFor('total', 0), additions, sectionFor('multiplications', target - additions.bound, PATIENCE)];
+};
+
+/** Takes the entries apart, where nothing cancels. */
+export const certifyMonotone: Certifier<Task> = (task, budget, target) => {
+  if (task.subtraction || task.dag.inputs.length * task.dag.outputs.length > MAX_SPLIT_ENTRIES ** 2) return [];
+  const wanted = writeOut(task, budget);
+  if (wanted.values.length > MAX_SPLIT_ENTRIES) return [];
+  const cases = unlessHalted(() => new GoalCases(wanted.values, wanted.monomials, task.minimize, budget, task.memory));
+  if (!cases) return [];
+  const { start } = cases;
+  const { bound, lines } = writeCases(
+    cases,
+    start,
+    cases.evidence(start, target, PATIENCE),
+    target,
+    budget,
+    task.memory,
+  );
+  return [{ rule: 'monotone', count: task.minimize, bound, lines: [...wanted.lines, ...lines] }];
+};
+
+function writeOut({ dag, memory }: Task, budget: Budget): Wanted {
+  const meter = new Meter(budget, memory);
+  const monomials = new Monomials(dag.labels.leaves, meter);
+  const values: Polynomial[] = [];
+  const lines: ProofLine[] = [];
+  unlessHalted(() => {
+    const own = new Meter(budget.portion(EXPANSION_SHARE), memory);
+    for (const { input, entries } of dag.labels.leaves < MAX_LEAVES ? expandColumns(dag, false, monomials, own) : []) {
+      const small = entries.filter(([, entry]) => entry).slice(0, MAX_ENTRIES - values.length);
+      for (const [, entry] of small) values.push(entry as Polynomial);
+      if (small.length > 0) lines.push(['entries', input, small.map(([output]) => output)]);
+      if (values.length === MAX_ENTRIES) break;
+    }
+  });
+  return { values, monomials, lines };
+}
