@@ -2,6 +2,8 @@ import type { Model, Term } from './model.js';
 
 /** Some readers refuse long lines. */
 const ITEMS_PER_LINE = 8;
+/** A longer note goes on in the next line. Either way a line has fewer than 255 bytes. */
+const NOTE_LINE = /[ -~]{1,200}$|.{1,60}/gu;
 
 /**
  * The model in the CPLEX LP format. Readers disagree about constants and empty sums, so a variable `one`, fixed at 1,
@@ -14,7 +16,7 @@ export function writeLp({ variables, rows, offset, notes }: Model): string {
   const objective = variables.filter(({ cost }) => cost !== 0).map(({ cost, name }) => signed(cost, name));
   const binaries = variables.filter(({ integer }) => integer).map(({ name }) => name);
   return [
-    ...notes.map((note) => `\\ ${note.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, ' ')}`),
+    ...notes.flatMap(noteLines),
     'Minimize',
     ` cost: ${wrap([...objective, signed(offset, 'one')])}`,
     'Subject To',
@@ -26,6 +28,11 @@ export function writeLp({ variables, rows, offset, notes }: Model): string {
     'End',
     '',
   ].join('\n');
+}
+
+function noteLines(note: string): string[] {
+  const lines = note.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, ' ').match(NOTE_LINE) ?? [];
+  return lines.map((line, index) => `\\ ${index > 0 ? '  ' : ''}${line}`);
 }
 
 function wrap(items: readonly string[]): string {

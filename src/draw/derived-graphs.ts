@@ -38,7 +38,7 @@ export function drawDual(picture: Picture, stage: Stage, dual: DualGraph, face: 
  */
 export function drawComparability(picture: Picture, stage: Stage): void {
   const graph = new EliminationGraph(stage.dag, stage.builder);
-  picture.ring(edgesOf(graph).map((edge) => `e${edge}`));
+  picture.layout = 'ring';
   const earlier = Array.from(graph.firstIn, () => new Set<number>());
   for (const edge of edgesOf(graph)) {
     const [from, to] = [graph.from[edge], graph.to[edge]];

@@ -2,6 +2,7 @@ import { DualGraph } from '../../solvers/elimination/graph/dual-graph.js';
 import { InputError } from '../core/errors.js';
 import { checkOption, type Settings } from '../core/options.js';
 import type { Claim } from '../core/solution.js';
+import { sizeOf } from '../formats/info.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
 import { solve } from '../solve/solve.js';
@@ -11,8 +12,8 @@ import { verifySolution } from '../verify/solution.js';
 import { drawBlockProgram, drawBlocks } from './blocks.js';
 import { drawComparability, drawDual } from './derived-graphs.js';
 import { drawCombinatorial, drawGraph } from './instances.js';
-import { DRAW_OPTIONS, type View } from './options.js';
-import { checkPictureSize, Picture, type PictureFormat } from './picture.js';
+import { DRAW_OPTIONS, type PictureFormat, type View } from './options.js';
+import { checkPictureSize, Picture } from './picture.js';
 import { drawProgram } from './program.js';
 import { render } from './render.js';
 import { Stage } from './stage.js';
@@ -27,7 +28,7 @@ export interface DrawOptions extends Partial<Pick<Settings, 'problem' | 'within'
 
 const SEARCH = { iterations: 500_000, threads: 1 };
 
-/** A picture of an instance or of its solution, as SVG or DOT. */
+/** A picture of an instance or of its solution, as SVG, DOT or TikZ. */
 export async function draw(instance: Instance, options: DrawOptions = {}): Promise<string> {
   const { view = DRAW_OPTIONS.view.default, to = 'svg', problem = 'oja' } = options;
   checkOption('view', DRAW_OPTIONS.view, view);
@@ -36,7 +37,8 @@ export async function draw(instance: Instance, options: DrawOptions = {}): Promi
   if (!showsSolution && (options.solution ?? options.within ?? options.method)) {
     throw new InputError('--solution, --within and --method need --view program or --view steps');
   }
-  checkPictureSize(instance.graph.order + instance.graph.size, to);
+  const { vertices, edges } = sizeOf(instance);
+  checkPictureSize(vertices + edges, to);
   const picture = new Picture(to);
   if (instance.kind === 'blocks') {
     const { within, method, solution } = options;

@@ -1,3 +1,3 @@
 export { type DrawOptions, draw } from './draw.js';
-export type { View } from './options.js';
-export { PICTURE_LIMITS, type PictureFormat } from './picture.js';
+export type { PictureFormat, View } from './options.js';
+export { PICTURE_LIMITS } from './picture.js';

@@ -4,29 +4,25 @@ import type { GraphInstance } from '../instance/graph.js';
 import type { Picture } from './picture.js';
 
 /** The graph as it is written. What lies on no path from an input to an output is faint. */
-export function drawGraph(picture: Picture, { graph, inputs, outputs }: GraphInstance): void {
-  const [from, to] = [
-    graph.mapEdges((edge) => Number(graph.source(edge))),
-    graph.mapEdges((edge) => Number(graph.target(edge))),
-  ];
-  const active = reachable(graph.order, from, to, inputs.map(Number));
-  const useful = reachable(graph.order, to, from, outputs.map(Number));
-  const [isInput, isOutput] = [new Set(inputs), new Set(outputs)];
-  graph.forEachNode((key, { name }) => {
-    const isDead = !active[Number(key)] || !useful[Number(key)];
-    picture.node(key, name, isDead && 'faint', isInput.has(key) && 'input', isOutput.has(key) && 'output');
+export function drawGraph(picture: Picture, instance: GraphInstance): void {
+  const { names, from, to, labels } = instance;
+  const [inputs, outputs] = [instance.inputs.map(Number), instance.outputs.map(Number)];
+  const active = reachable(names.length, from, to, inputs);
+  const useful = reachable(names.length, to, from, outputs);
+  const [isInput, isOutput, tails, heads] = [inputs, outputs, from, to].map((vertices) => new Set(vertices));
+  names.forEach((name, v) => {
+    picture.node(v, name, !(active[v] && useful[v]) && 'faint', isInput.has(v) && 'input', isOutput.has(v) && 'output');
   });
-  graph.forEachEdge((_edge, { label }, tail, head) => {
-    const isDead = !active[Number(tail)] || !useful[Number(head)];
-    picture.edge(tail, head, String(label ?? ''), isDead && 'faint');
+  labels.forEach((label, edge) => {
+    picture.edge(from[edge], to[edge], String(label ?? ''), !(active[from[edge]] && useful[to[edge]]) && 'faint');
   });
   picture.align(
     'min',
-    inputs.filter((key) => graph.inDegree(key) === 0),
+    inputs.filter((v) => !heads.has(v)),
   );
   picture.align(
     'max',
-    outputs.filter((key) => graph.outDegree(key) === 0 && graph.inDegree(key) > 0),
+    outputs.filter((v) => !tails.has(v) && heads.has(v)),
   );
 }
 
@@ -38,9 +34,9 @@ export function drawCombinatorial(picture: Picture, instance: CombinatorialInsta
     picture.node(key, name, kind !== 'vertex-cover' && (left.has(key) ? 'input' : 'output'));
   });
   graph.forEachEdge((_edge, _attributes, first, second) => picture.edge(first, second, '', 'line'));
-  picture.layOut(kind === 'vertex-cover' ? 'springs' : 'columns');
+  picture.layout = kind === 'vertex-cover' ? 'springs' : 'columns';
   if (kind === 'vertex-cover') return;
-  picture.align('min', [...left]);
+  picture.align('min', left);
   picture.align(
     'max',
     graph.filterNodes((key) => !left.has(key)),

@@ -5,7 +5,8 @@ import { InputError } from '../core/errors.js';
 import type { Claim, EdgeStep, FaceStep, VertexStep } from '../core/solution.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { drawDual } from './derived-graphs.js';
-import { checkPictureSize, PICTURE_LIMITS, Picture, type PictureFormat } from './picture.js';
+import type { PictureFormat } from './options.js';
+import { checkPictureSize, PICTURE_LIMITS, Picture } from './picture.js';
 import { edgesOf, Stage } from './stage.js';
 
 /** Starts the frame before a step, or without one the last frame. */
@@ -22,11 +23,13 @@ export function drawSteps(instance: GraphInstance, claim: Claim, format: Picture
   let size = 0;
   const newFrame: NewFrame = (action) => {
     size += frames.at(-1)?.size ?? 0;
-    checkPictureSize(size, format, format === 'svg' ? PICTURE_LIMITS.svgSteps : PICTURE_LIMITS.dot);
+    checkPictureSize(size, format, PICTURE_LIMITS.svgSteps);
     const { multiplications, additions } = stage.builder;
     const title = action === undefined ? 'The Jacobian' : `${frames.length + 1}. ${action}`;
-    frames.push(new Picture(format, [title, `so far: ${multiplications} mul, ${additions} add`]));
-    return frames[frames.length - 1];
+    const frame = new Picture(format, [title, `so far: ${multiplications} mul, ${additions} add`]);
+    if (within !== 'face') frame.after = frames[0];
+    frames.push(frame);
+    return frame;
   };
   if (within === 'face') drawFaces(newFrame, stage, sequence as FaceStep[]);
   else drawEliminations(newFrame, stage, sequence as (VertexStep | EdgeStep)[]);
@@ -78,7 +81,7 @@ function drawState(picture: Picture, stage: Stage, graph: EliminationGraph, next
     picture.edge(graph.from[edge], graph.to[edge], stage.text(label), mark);
   }
   const sinks = [...outputs].filter((vertex) => graph.outDegree[vertex] === 0 && !isInput.has(vertex));
-  picture.align('min', [...inputs]);
+  picture.align('min', inputs);
   picture.align('max', sinks);
   stage.settle();
 }

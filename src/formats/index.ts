@@ -1,6 +1,6 @@
 export { instanceFiles, readText } from './files.js';
 export { fromGraphology } from './graphology.js';
-export { type CombinatorialInfo, type GraphInfo, instanceInfo } from './info.js';
+export { type CombinatorialInfo, type GraphInfo, instanceInfo, labelCounts } from './info.js';
 export { formatJson, jsonPieces } from './json-writer.js';
 export { FORMAT_LIMITS } from './limits.js';
 export { readLines } from './lines.js';

@@ -1,10 +1,12 @@
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import { Budget } from '../core/budget.js';
+import { NameIndex } from '../core/names.js';
+import { incidence } from '../core/topology.js';
 import type { BlockInstance } from '../instance/blocks.js';
 import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
-import { isUnitLabel, parseLabel } from '../instance/label.js';
+import { parseLabel, UNIT } from '../instance/label.js';
 
 export interface GraphInfo {
   readonly kind: 'graph';
@@ -75,6 +77,31 @@ export function instanceInfo(instance: Instance): GraphInfo | BlockInfo | Combin
   return info({ rows, columns }, rows * columns);
 }
 
+/** The vertices and edges of an instance of any kind. */
+export function sizeOf(instance: Instance): { vertices: number; edges: number } {
+  if (instance.kind === 'graph' || instance.kind === 'blocks') {
+    return { vertices: instance.names.length, edges: instance.from.length };
+  }
+  return { vertices: instance.graph.order, edges: instance.graph.size };
+}
+
+/** How the labels were read: what a solver may take for free, or for equal. */
+export function labelCounts({
+  labels,
+}: GraphInstance): Pick<GraphInfo, 'unitEdges' | 'repeatedLabels' | 'edgesWithRepeatedLabels'> {
+  const index = new NameIndex(labels.length);
+  const uses = new Int32Array(labels.length);
+  let unitEdges = 0;
+  for (const label of labels) {
+    if (label === undefined) continue;
+    const { name } = parseLabel(label);
+    if (name === UNIT) unitEdges++;
+    else uses[index.add(name)]++;
+  }
+  const repeats = uses.filter((count) => count > 1);
+  return { unitEdges, repeatedLabels: repeats.length, edgesWithRepeatedLabels: repeats.reduce((a, b) => a + b, 0) };
+}
+
 function blockInfo({ kind, skeleton, sizes, models, inputs, outputs }: BlockInstance): BlockInfo {
   const { name, vertices, edges, intermediates, depth, paths } = graphInfo(skeleton);
   const [rows, columns] = [outputs, inputs].map((ends) => ends.reduce((sum, vertex) => sum + sizes[vertex], 0));
@@ -100,28 +127,18 @@ function blockInfo({ kind, skeleton, sizes, models, inputs, outputs }: BlockInst
 }
 
 function graphInfo(instance: GraphInstance): GraphInfo {
-  const { name, graph, inputs, outputs } = instance;
+  const { name, names, inputs, outputs } = instance;
   const { dag } = compile(instance, 'soja');
-  const uses = new Map<string, number>();
-  let unitEdges = 0;
-  graph.forEachEdge((_edge, { label }) => {
-    if (isUnitLabel(label)) unitEdges++;
-    else if (label !== undefined) uses.set(parseLabel(label).name, (uses.get(parseLabel(label).name) ?? 0) + 1);
-  });
-  const repeats = [...uses.values()].filter((count) => count > 1);
   const nonzeros = countNonzeros(dag);
   return {
     kind: 'graph',
     name,
-    vertices: graph.order,
-    edges: graph.size,
+    ...sizeOf(instance),
     inputs: inputs.length,
     outputs: outputs.length,
     intermediates: dag.intermediates.length,
-    deadVertices: graph.order - dag.size,
-    unitEdges,
-    repeatedLabels: repeats.length,
-    edgesWithRepeatedLabels: repeats.reduce((sum, count) => sum + count, 0),
+    deadVertices: names.length - dag.size,
+    ...labelCounts(instance),
     ...measurePaths(instance),
     nonzeros,
     density: nonzeros && nonzeros / (inputs.length * outputs.length),
@@ -129,8 +146,9 @@ function graphInfo(instance: GraphInstance): GraphInfo {
 }
 
 /** On the graph as written, where parallel edges are different paths. Logarithms take over where doubles end. */
-function measurePaths({ graph, inputs, outputs }: GraphInstance): { depth: number; paths: string } {
-  const sink = graph.order;
+function measurePaths(instance: GraphInstance): { depth: number; paths: string } {
+  const { names, inputs, outputs } = instance;
+  const sink = names.length;
   const counts = new Float64Array(sink + 1);
   const logarithms = new Float64Array(sink + 1).fill(-Infinity);
   const depths = new Int32Array(sink + 1);
@@ -142,7 +160,7 @@ function measurePaths({ graph, inputs, outputs }: GraphInstance): { depth: numbe
     depths[to] = Math.max(depths[to], depths[from] + length);
   };
   for (const input of inputs.map(Number)) [counts[input], logarithms[input]] = [1, 0];
-  for (let to = 0; to < sink; to++) graph.forEachInEdge(to, (_edge, _attributes, from) => extend(Number(from), to, 1));
+  for (const edge of incidence(sink, instance.to).edges) extend(instance.from[edge], instance.to[edge], 1);
   for (const output of outputs) extend(Number(output), sink, 0);
   if (Number.isSafeInteger(counts[sink])) return { depth: depths[sink], paths: String(counts[sink]) };
   const exponent = Math.floor(logarithms[sink]);

@@ -13,9 +13,10 @@ const bitOf = (cell: string) =>
   /^(true|false)$/i.test(cell) ? Number(/^t/i.test(cell)) : numericValue(cell.replace(',', '.'));
 const isBit = (cell: string) => cell === '0' || cell === '1' || bitOf(cell) === 0 || bitOf(cell) === 1;
 
-/** As an edge list, such rows would join 0 and 1 again and again, or have too many cells, or a blank corner. */
+/** As an edge list, such rows would join 0 and 1 again and again, or have too many cells, or lack a first cell. */
 export function looksLikeMatrix({ head }: Table): boolean {
   const { header, body } = split(head);
+  if (body.length > 0 && header?.[0] === '') return true;
   if (body.length < 2) return false;
   const rows = body.map(({ cells }) => entriesOf(cells));
   const entries = rows.flat();
@@ -26,8 +27,7 @@ export function looksLikeMatrix({ head }: Table): boolean {
     joinsBits.some(([from, to]) => from === to) ||
     body.every(({ cells }) => cells.length === 1);
   if (isNoEdgeList && mistakes <= Math.max(1, MISTAKES * entries.length)) return true;
-  const isWide = body[0].cells.length > 3 || header?.[0] === '';
-  return isWide && body.some(({ cells }) => cells.length > 1 && cells.slice(1).every(isBit));
+  return body[0].cells.length > 3 && 2 * mistakes < entries.length;
 }
 
 /** A 0/1 matrix, with or without names in its first row and its first column. */

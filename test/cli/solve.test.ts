@@ -17,7 +17,8 @@ test('the readable output has the counts, the baselines, the bound and the progr
   for (const line of [
     /this solution +11 +1 +12/,
     /forward +12 +2 +14/,
-    /12 is optimal among all programs/,
+    /12 is optimal among all programs without subtraction/,
+    /labels: 0 unit edges, none shared/,
     /^t12 = /m,
   ]) {
     expect(stdout).toMatch(line);
@@ -27,7 +28,10 @@ test('the readable output has the counts, the baselines, the bound and the progr
 test('a saved solution verifies, and a changed one does not', () => {
   const file = join(scratch(), 'solution.json');
   oja(['solve', LION, '--out', file]);
-  expect(oja(['verify', LION, file]).status).toBe(0);
+  expect(oja(['verify', LION, file])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/bound was not checked/),
+  });
   const input = readFileSync(file, 'utf8').replace('"+"', '"-"');
   expect(oja(['verify', LION, '-'], { input })).toMatchObject({
     status: 1,

@@ -48,7 +48,7 @@ it('names stay text in SVG', async () => {
   for (const view of ['graph', 'dual', 'comparability', 'program', 'steps']) {
     const svg = await draw(createInstance({ edges }), { view, ...(view === 'program' && { within: 'vertex' }) });
     expect(XMLValidator.validate(svg)).toBe(true);
-    expect(svg).toContain('&quot;]&lt;script&gt;&amp;\\N');
+    expect(svg).toMatch(/&(quot|#34);]&(lt|#60);script&(gt|#62);&(amp|#38);\\N/);
   }
 });
 
@@ -67,4 +67,27 @@ it('refuses what is too large, and a wrong solution', async () => {
 it('docs/lion.svg shows what the command draws', async () => {
   const texts = (svg) => svg.match(/>[^<>]+<\/text>/g);
   expect(texts(readFileSync(new URL('../../docs/lion.svg', import.meta.url), 'utf8'))).toEqual(texts(await draw(lion)));
+});
+
+it('in TikZ a vertex keeps its place from step to step, and no label hides another', async () => {
+  const solution = await solved(lion, 'edge');
+  const tikz = await draw(lion, { view: 'steps', solution, to: 'tikz' });
+  expect(count(tikz, /\\begin\{tikzpicture\}/g)).toBe(solution.sequence.length + 1);
+  expect(new Set(tikz.match(/\(n\d+\) at \S+/g)).size).toBe(8);
+  expect(tikz).toContain('{$x_{1}$}');
+  const svg = await draw(lion, { view: 'steps', solution });
+  expect(Number(/width="([\d.]+)pt"/.exec(svg)[1])).toBeLessThanOrEqual(510);
+  for (const frame of svg.split('<g ')) {
+    const places = Array.from(frame.matchAll(/<text x="(\S+)" y="(\S+)" text-anchor/g), ([, x, y]) => [x, y]);
+    for (const [i, [x, y]] of places.entries()) {
+      expect(places.slice(0, i).filter(([u, v]) => Math.abs(u - x) < 9 && Math.abs(v - y) < 9)).toEqual([]);
+    }
+  }
+});
+
+it('names stay text in TikZ', async () => {
+  const tikz = await draw(createInstance({ edges: [['\\input{a}%', 'é中', '-θ2']] }), { to: 'tikz' });
+  expect(tikz).toMatch(/^[\n -~]*$/);
+  for (const text of ['\\textbackslash{}input\\{a\\}\\%', "\\'{e}{[U+4E2D]}", '($-\\theta_{2}$)'])
+    expect(tikz).toContain(text);
 });

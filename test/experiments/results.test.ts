@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { renderPlot } from '../../src/experiments/report/plots.js';
+import { runsOf } from '../../src/experiments/report/runs.js';
 import { batch, latexTable, markdownTable, mergeResults, readResults, report } from '../../src/index.js';
 import { ROOT, scratch } from '../support/cli.js';
 
@@ -90,4 +92,16 @@ test('names stay text in tables and plots', { timeout: 30_000 }, async () => {
   const plots = await report([row('a', '<b>&', 13), row('a', '__proto__', 14)]).plots();
   expect(Object.keys(plots)).toEqual(['profile', 'proofs', 'gap', 'time', 'reach']);
   for (const svg of Object.values(plots)) expect(svg).toMatch(/>&lt;b&gt;&amp;<.*>__proto__</s);
+});
+
+test('LaTeX is plain ASCII', () => {
+  expect(latexTable([['θ é 中']])).toContain("\\ensuremath{\\theta} \\'{e} {[U+4E2D]}");
+});
+
+test('a plot names each of 40 series, and gives each family a panel', { timeout: 30_000 }, async () => {
+  const instances = ['path --length 3', 'stencil', 'graphs/a.json'];
+  const rows = Array.from({ length: 40 }, (_, index) => row(instances[index % 3], `m${index}`, 10 + index));
+  const svg = await renderPlot('gap', runsOf(rows));
+  for (const text of [...rows.map(({ method }) => method), 'path', 'stencil', 'graphs'])
+    expect(svg).toContain(`>${text}<`);
 });

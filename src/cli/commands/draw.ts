@@ -1,4 +1,4 @@
-import { DRAW_OPTIONS } from '../../draw/options.js';
+import { DRAW_OPTIONS, pictureFormatOf } from '../../draw/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
 import type { DrawOptions } from '../../index.js';
 import { type Command, OUT_OPTION, pickOptions } from '../command.js';
@@ -23,12 +23,15 @@ export const draw: Command<Arguments> = {
   },
   examples: [
     ['oja draw instances/papers/lion.json --out lion.svg', 'The lion'],
-    ['oja draw instances/papers/lion.json --view steps --within edge', 'An edge elimination, step by step'],
+    [
+      'oja draw instances/papers/lion.json --view steps --within edge --out steps.tex',
+      'An edge elimination, for a paper',
+    ],
   ],
   async run({ file, out, ...args }, oja) {
     const instance = await oja.readInstance(file, args);
     const solution = args.solution === undefined ? undefined : await oja.readJson(args.solution);
-    const to = args.to ?? (oja.formatOfFile(out ?? '') === 'dot' ? 'dot' : 'svg');
+    const to = args.to ?? pictureFormatOf(out ?? '');
     await emit(await oja.draw(instance, { ...args, to, solution }), out);
   },
 };

@@ -1,6 +1,6 @@
 import { OPTIONS, type Settings } from '../../core/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
-import type { BlockInstance } from '../../index.js';
+import type { BlockInstance, GraphInstance } from '../../index.js';
 import { blockSummary, planText } from '../block-text.js';
 import { saveCertificate } from '../certificate.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
@@ -54,6 +54,6 @@ export const solve: Command<Arguments> = {
       return emit(out ? summary : `${summary}\n\n${planText(blocks, solution)}`);
     }
     if ('size' in solution) return emit(witnessText(solution));
-    await emit(out ? summaryText(solution, baselines) : solutionText(solution, baselines));
+    await emit((out ? summaryText : solutionText)(solution, baselines, oja.labelCounts(instance as GraphInstance)));
   },
 };

@@ -10,6 +10,8 @@ interface VerifyArguments extends ReadOptions {
   json?: boolean;
 }
 
+const UNCHECKED = 'The lower bound was not checked, nor was any claim to be optimal: that takes --certificate.';
+
 export const verify: Command<VerifyArguments> = {
   usage: 'verify <file> <solution>',
   describe: 'Check a solution, whoever made it',
@@ -28,8 +30,8 @@ export const verify: Command<VerifyArguments> = {
     const instance = await oja.readInstance(args.file, args);
     const certificate = args.certificate === undefined ? undefined : oja.readLines(args.certificate);
     const verification = oja.verify(instance, await oja.readJson(args.solution), { ...args, certificate });
-    if (args.json) return emit(oja.formatJson({ correct: true, ...verification }));
     const { summary, certifiedBound } = verification;
-    await emit(`correct: ${summary}${certificate ? `\ncertified: the lower bound ${certifiedBound}` : ''}`);
+    if (args.json) return emit(oja.formatJson({ correct: true, boundChecked: Boolean(certificate), ...verification }));
+    await emit(`correct: ${summary}\n${certificate ? `certified: the lower bound ${certifiedBound}` : UNCHECKED}`);
   },
 };

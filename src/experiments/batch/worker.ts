@@ -1,6 +1,7 @@
 import { type ReductionName, reduce } from '../../../reductions/index.js';
 import { saveFile } from '../../core/files.js';
 import type { BicliqueWitness } from '../../core/witness.js';
+import { sizeOf } from '../../formats/info.js';
 import { formatJson } from '../../formats/json-writer.js';
 import { parseInstance } from '../../formats/read.js';
 import type { Instance } from '../../instance/instance.js';
@@ -28,7 +29,7 @@ export default async function runWork({ text, file, options, saveAs }: Work): Pr
   const { solution, ...counts } = await run(instance, options);
   const seconds = Math.round(10 * (performance.now() - started)) / 10_000;
   if (saveAs !== undefined) await saveFile(saveAs, `${formatJson(solution)}\n`);
-  return { status: 'ok', seconds, vertices: instance.graph.order, edges: instance.graph.size, ...counts };
+  return { status: 'ok', seconds, ...sizeOf(instance), ...counts };
 }
 
 async function runSolve(instance: Instance, options: JobOptions): Promise<Solved> {

@@ -5,7 +5,7 @@ import { groupBy, LEAST_SECONDS, mean, median, type Run } from './runs.js';
 // The profiles are those of Dolan and Moré: for each factor, the share of runs that are within it of the best.
 // The curves are reduced here to a few hundred points, so that a plot of 100,000 rows stays small.
 
-interface Point {
+interface CurvePoint {
   readonly x: number;
   readonly y: number;
 }
@@ -15,11 +15,21 @@ interface Plot {
   readonly x: object;
   readonly y: object;
   readonly mark: object;
-  curve(series: readonly Run[], all: readonly Run[]): Point[];
+  curve(series: readonly Run[], all: readonly Run[]): CurvePoint[];
 }
 
 const STEPS_IN_A_PROFILE = 300;
 const BINS_IN_AN_OCTAVE = 2;
+/** In pixels. */
+const WHOLE_PLOT = { width: 480, height: 300 };
+const PANEL = { width: 260, height: 170 };
+const PANELS_IN_A_ROW = 2;
+/** With more folders than this, they hardly are families. */
+const MOST_PANELS = 24;
+const LEGEND_ROWS = 14;
+const COLOURS = 10;
+// biome-ignore format: a list of patterns
+const DASHES = [[1, 0], [6, 3], [2, 2], [8, 2, 2, 2], [12, 3], [4, 5], [8, 2, 2, 2, 2, 2], [1, 4]];
 
 const logarithmic = (title: string) => ({ title, scale: { type: 'log', nice: false }, axis: { format: '~r' } });
 const share = (title: string) => ({ title, scale: { domain: [0, 1] }, axis: { format: '%' } });
@@ -40,7 +50,7 @@ const PLOTS = {
   gap: {
     title: 'Gap against size',
     x: logarithmic('edges'),
-    y: { title: 'mean gap to the best lower bound, %' },
+    y: { title: 'mean gap to the bound, %' },
     ...bySize((runs) => mean(runs.map(({ gap = 0 }) => gap))),
   },
   time: {
@@ -91,29 +101,63 @@ function bySize(summarize: (runs: readonly Run[]) => number): Pick<Plot, 'mark' 
   };
 }
 
+/** Instances of different families are not alike at one size, so each family has a panel of its own. */
 export async function renderPlot(name: PlotName, runs: readonly Run[]): Promise<string> {
   const { title, x, y, mark, curve }: Plot = PLOTS[name];
-  const groups = groupBy(runs, (run) => run.series.replace(UNWRITABLE, ' '));
-  // Vega keeps its groups in plain objects, so the series are numbered, and named only in the legend.
-  const values = [...groups.values()].flatMap((group, series) => curve(group, runs).map((at) => ({ ...at, series })));
+  const names = [...new Set(runs.map((run) => run.series))];
+  const families = [...groupBy(runs, (run) => run.family)];
+  const panels = families.length > MOST_PANELS ? [['all', runs] as const] : families;
+  const isSplit = panels.length > 1;
+  // Vega keeps its groups in plain objects, so series and panels are numbered, and named only in their labels.
+  const values = panels.flatMap(([, all], panel) =>
+    [...groupBy(all, (run) => names.indexOf(run.series))].flatMap(([series, group]) =>
+      curve(group, all).map((at) => ({ ...at, series, panel })),
+    ),
+  );
+  const parameter = (key: string, texts: string[]) => ({
+    name: key,
+    value: texts.map((text) => text.replace(UNWRITABLE, ' ')),
+  });
+  const domain = [...names.keys()];
   const series = { field: 'series', type: 'nominal', legend: { title: null, labelExpr: 'names[datum.value]' } };
+  const header = { title: null, labelExpr: 'families[datum.value]', labelFontSize: 12 };
   const specification = {
     title,
-    width: 480,
-    height: 300,
+    ...(isSplit ? PANEL : WHOLE_PLOT),
     data: { values },
-    params: [{ name: 'names', value: [...groups.keys()] }],
+    params: [
+      parameter('names', names),
+      parameter(
+        'families',
+        panels.map(([family]) => family),
+      ),
+    ],
     mark: { type: 'line', aria: false, ...mark },
     encoding: {
       x: { field: 'x', type: 'quantitative', ...x },
       y: { field: 'y', type: 'quantitative', ...y },
-      color: { ...series, scale: { scheme: groups.size > 10 ? 'tableau20' : 'tableau10' } },
-      // Dashes keep curves apart that lie on each other, or are printed in grey.
-      strokeDash: series,
+      color: { ...series, scale: { domain, scheme: 'tableau10' } },
+      strokeDash: { ...series, scale: { domain, range: domain.map(dashesOf) } },
+      ...(isSplit && { facet: { field: 'panel', type: 'ordinal', columns: PANELS_IN_A_ROW, header } }),
     },
-    config: { legend: { labelLimit: 600, symbolType: 'stroke', symbolSize: 500 }, axis: { gridColor: '#eee' } },
+    resolve: { scale: { x: 'independent' } },
+    config: {
+      legend: {
+        labelLimit: 600,
+        symbolLimit: 0,
+        columns: Math.ceil(names.length / LEGEND_ROWS),
+        symbolType: 'stroke',
+        symbolSize: 900,
+      },
+      axis: { gridColor: '#eee', labelOverlap: 'greedy', labelSeparation: 4 },
+    },
   };
   const [vega, { compile }] = await Promise.all([import('vega'), import('vega-lite')]);
   const view = new vega.View(vega.parse(compile(specification as TopLevelSpec).spec), { renderer: 'none' });
   return `${await view.toSVG()}\n`;
+}
+
+/** Dashes keep curves apart that lie on each other or are printed in grey. A colour comes again with other dashes. */
+function dashesOf(series: number): number[] {
+  return DASHES[(series + Math.floor(series / COLOURS)) % DASHES.length];
 }

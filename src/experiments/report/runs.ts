@@ -1,4 +1,6 @@
+import { dirname } from 'node:path';
 import { holdersOf } from '../../../solvers/support/groups.js';
+import { FAMILIES } from '../../generators/families.js';
 import type { ResultRow } from '../results/row.js';
 
 /** A row, compared with the others on its instance. */
@@ -6,6 +8,8 @@ export interface Run {
   readonly row: ResultRow;
   /** The method, and those options that are not the same in all rows. */
   readonly series: string;
+  /** The generator of the instance, or the folder of its file. */
+  readonly family: string;
   /** The same for rows that minimize the same count on the same instance. */
   readonly question: string;
   /** The count over the least in any row. A failed job has none. */
@@ -39,7 +43,7 @@ export function runsOf(all: readonly ResultRow[]): Run[] {
 
   return rows.map((row) => {
     const series = [row.method, ...wordsOf(row).filter((word) => !shared.includes(word))].join(' ');
-    const run = { row, series: series.replaceAll('=true', ''), question: questionOf(row) };
+    const run = { row, series: series.replaceAll('=true', ''), family: familyOf(row), question: questionOf(row) };
     const { count } = row;
     if (count === undefined) return run;
     const [bound, seconds] = [bounds(row), secondsOf(row)];
@@ -51,6 +55,11 @@ export function runsOf(all: readonly ResultRow[]): Run[] {
       slowdown: seconds && seconds / quickest(row),
     };
   });
+}
+
+function familyOf({ instance }: ResultRow): string {
+  const [first] = instance.split(' ');
+  return Object.hasOwn(FAMILIES, first) ? first : dirname(instance).replace(/^\.$/, 'files');
 }
 
 /** For each row, the extreme value among the rows with its key. */

@@ -1,3 +1,4 @@
+import { latexText } from '../../formats/latex.js';
 import { groupBy, mean, median, type Run } from './runs.js';
 
 /** A heading, then the rows. The first column is text, and the others are set to the right. */
@@ -50,24 +51,9 @@ export function markdownTable([heading, ...body]: Cells): string {
   return [escaped(heading), alignment, ...body.map(escaped)].map(line).join('');
 }
 
-const LATEX_WORDS: Readonly<Record<string, string>> = {
-  '\\': 'textbackslash',
-  '~': 'textasciitilde',
-  '^': 'textasciicircum',
-  '<': 'textless',
-  '>': 'textgreater',
-  '|': 'textbar',
-};
-
 /** A `tabular` that needs no package. */
 export function latexTable([heading, ...body]: Cells): string {
-  const escaped = (cell: string) =>
-    cell
-      .replace(/\s+/g, ' ')
-      .replace(/[\\~^<>|#$%&_{}]/g, (sign) => (sign in LATEX_WORDS ? `\\${LATEX_WORDS[sign]}{}` : `\\${sign}`))
-      // Two hyphens would become a dash, and the line break before a cell would take [ or * for its argument.
-      .replace(/-(?=-)|^[[*]/g, '{$&}');
-  const line = (cells: readonly string[]) => `${cells.map(escaped).join(' & ')} \\\\`;
+  const line = (cells: readonly string[]) => `${cells.map(latexText).join(' & ')} \\\\`;
   const begin = `\\begin{tabular}{l${'r'.repeat(heading.length - 1)}}`;
   return [begin, '\\hline', line(heading), '\\hline', ...body.map(line), '\\hline', '\\end{tabular}\n'].join('\n');
 }
