@@ -92,6 +92,11 @@ export class BlockOrder {
     return costs[vertex] + costs[other] - before;
   }
 
+  /** Whether the vertex, when it goes, has no more numbers before it than after it. */
+  isNarrowerBefore(vertex: number): boolean {
+    return this.headings[0].flanks[vertex].width <= this.headings[1].flanks[vertex].width;
+  }
+
   plan(): BlockPlan {
     const { graph, headings, rank } = this;
     const { from, to, given, sizes } = graph;

@@ -1,3 +1,4 @@
+import { twinOrder } from '../../solvers/elimination/twins/order.js';
 import { countPathByPath } from '../../solvers/elimination/vertex/baur.js';
 import { applyRule } from '../../solvers/elimination/vertex/greedy.js';
 import { offerMode } from '../../solvers/elimination/vertex/modes.js';
@@ -52,15 +53,17 @@ export function baselines(instance: GraphInstance, options: Partial<Settings> = 
 }
 
 /**
- * What a search must not fall short of, however small its budget: the baselines, and on a small graph the greedy rules
- * of its space. Path by path needs no place here, as it is forward mode without the sharing of beginnings.
+ * What a search must not fall short of, however small its budget: the baselines, the order of twins, and on a small
+ * graph the greedy rules of its space. Path by path needs no place here, as it is forward mode without the sharing of beginnings.
  */
 export function bestBaseline(task: Task, within: SpaceName): Found | undefined {
   const { forward, reverse, markowitz } = textbookOrders(task);
   const { dag } = task;
   // Products with units cost nothing but take time, and the narrower mode forms fewer.
   const modes = dag.inputs.length <= dag.outputs.length ? [forward, reverse] : [reverse, forward];
-  const found: Found[] = [markowitz, ...modes].flatMap((order) => (order ? { ...order, space: 'vertex' } : []));
+  const found: Found[] = [markowitz, ...modes, twinOrder(task)].flatMap((order) =>
+    order ? { ...order, space: 'vertex' } : [],
+  );
   for (const method of dag.from.length <= MOST_EDGES_FOR_ALL_RULES ? METHODS : []) {
     if (method.within !== within || method.kind !== 'greedy') continue;
     const search = allowance();

@@ -2,6 +2,7 @@ import type { Cost } from '../../../src/core/cost.js';
 import { LIMITS } from '../../../src/core/limits.js';
 import type { Search, Solver } from '../../../src/core/search.js';
 import type { Order, Task } from '../../space.js';
+import { twinOrder } from '../twins/order.js';
 import { offerMode } from './modes.js';
 import { PricedGraph } from './priced-graph.js';
 import { Queue } from './queue.js';
@@ -20,13 +21,15 @@ export function greedy(rule: Rule): Solver<Task, Order> {
   };
 }
 
-/** Offers the best order that any greedy rule finds, as far as the budget goes. */
+/** Offers the best order that twins give or any greedy rule finds, as far as the budget goes. */
 export function bestGreedy(task: Task, search: Search<Order>): void {
   const { incumbent } = search;
+  const twins = twinOrder(task);
+  if (twins) incumbent.offer(twins.witness, twins);
   offerMode(task, search.phase(0.2), 'reverse');
   offerMode(task, search.phase(0.2), 'forward');
   const { best } = incumbent;
-  const needed = !best || best.count + best.tie > AFFORDABLE * task.dag.from.length;
+  const needed = !best || (!twins && best.count + best.tie > AFFORDABLE * task.dag.from.length);
   for (const rule of [MARKOWITZ, LOWEST_FILL, LOOK_AHEAD, RELATIVE_MARKOWITZ]) {
     const insist = needed && rule === MARKOWITZ;
     if (insist || search.spend(0)) applyRule(task, search, rule, insist);
