@@ -2,7 +2,8 @@ import type { SpaceName } from '../src/core/options.js';
 import type { Solver } from '../src/core/search.js';
 
 /** Where a method works: a space of Jacobian accumulations, or one of the other problems. */
-export type Domain = SpaceName | 'blocks' | 'ensemble' | 'biclique' | 'vertex-cover' | 'scarcity' | 'function';
+export type Domain =
+  SpaceName | 'blocks' | 'ensemble' | 'biclique' | 'vertex-cover' | 'scarcity' | 'edge-count' | 'function';
 
 export interface Method {
   readonly name: string;

@@ -40,6 +40,8 @@ import { synthesize } from './program/synthesis/index.js';
 import { annealRemainders } from './scarcity/anneal.js';
 import { branchOnRemainders } from './scarcity/exact.js';
 import { lyonsUtke } from './scarcity/lyons-utke.js';
+import { annealSets } from './scarcity/vertex/anneal.js';
+import { branchOnSets, searchAndProveSets } from './scarcity/vertex/methods.js';
 
 type Row = readonly [name: string, kind: Method['kind'], run: Method['run'], summary: string];
 
@@ -108,6 +110,11 @@ const TABLE: Readonly<Record<Domain, readonly Row[]>> = {
     ['lyons-utke', 'greedy', lyonsUtke, 'The heuristic of Lyons and Utke'],
     ['anneal', 'search', annealRemainders, 'Annealing over transformations'],
     ['branch-and-bound', 'exact', branchOnRemainders, 'All edge eliminations'],
+  ],
+  'edge-count': [
+    ['auto', 'search', searchAndProveSets, 'Scarcity within vertex: annealing and proof in turns'],
+    ['anneal', 'search', annealSets, 'Annealing over the set of eliminated vertices'],
+    ['branch-and-bound', 'exact', branchOnSets, 'All sets of vertices, by Russian doll search'],
   ],
   function: [['anneal', 'search', annealDerivative, 'Rewrites the Jacobian over the values of a function']],
 };

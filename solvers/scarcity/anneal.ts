@@ -11,21 +11,36 @@ import type { Remainder, ScarcityTask } from './task.js';
  * can be left out: each round drops the moves in one region from the course, replays the others, and descends there.
  */
 
+/** In non-unit edges, at the start of a cooling. */
 const TEMPERATURE = 0.25;
+/** The most vertices that a round ruins. Larger regions escape more, and take longer to mend. */
 const MAX_REGION = 8;
+/** How often a region is a run of moves rather than a walk through the graph: once in so many. */
+const RUN_ODDS = 3;
+/** A ruined region gets fewer random moves than this, and then so many descents from each of its vertices. */
+const MAX_KICKS = 3;
 const ATTEMPTS = 2;
+/** The shares of the budget for the heuristic of Lyons and Utke, and for each greedy start. */
+const HEURISTIC_SHARE = 0.4;
+const START_SHARE = 0.5;
+/** So many cycles without a gain end the search, and one more for every few edges. */
+const PATIENCE = 3;
+const EDGES_PER_CYCLE = 16;
+/** A cooling has twice the rounds of the last and so many more, up to as many for each edge. */
+const ROUNDS = 8;
 
 export function annealRemainders(task: ScarcityTask, search: Search<Remainder>): Ending {
   const course = new Course(task);
-  const heuristic = followHeuristic(course, search.phase(0.4));
+  const heuristic = followHeuristic(course, search.phase(HEURISTIC_SHARE));
   const replays = [heuristic, ...baselinesOf(task).reverse()].map((moves) => () => course.follow(moves));
-  const afresh = () => coarsen(course, search.phase(0.5));
-  const annealer = new Annealer(course, search);
+  const afresh = () => coarsen(course, search.phase(START_SHARE));
+  const annealer = new CourseAnnealer(course, search);
   const size = task.dag.from.length;
   let best = { moves: heuristic, energy: Infinity };
   const resume = () => course.follow(best.moves);
   // Each start is first only polished. Every later cycle anneals a new start, an old one and the best course.
-  for (let rounds = 0, failures = 0; failures < 3 + size / 16; rounds = Math.min(2 * rounds + 8, 8 * size)) {
+  const patience = PATIENCE + size / EDGES_PER_CYCLE;
+  for (let rounds = 0, failures = 0; failures < patience; rounds = Math.min(2 * rounds + ROUNDS, ROUNDS * size)) {
     failures++;
     for (const start of rounds === 0 ? [afresh, ...replays] : [afresh, resume, search.random.pick(replays)]) {
       if (!search.spend(0)) return;
@@ -41,7 +56,7 @@ export function annealRemainders(task: ScarcityTask, search: Search<Remainder>):
   return 'stalled';
 }
 
-class Annealer {
+class CourseAnnealer {
   private readonly descent: Descent;
 
   constructor(
@@ -88,7 +103,7 @@ class Annealer {
     const { task, moves } = this.course;
     const { size, from, to, incoming, outgoing } = task.dag;
     const length = 1 + random.below(MAX_REGION);
-    if (moves.length > 0 && random.below(3) === 0) {
+    if (moves.length > 0 && random.below(RUN_ODDS) === 0) {
       const start = random.below(moves.length);
       return new Set(moves.slice(start, start + length).map(({ pivot }) => pivot));
     }
@@ -106,7 +121,7 @@ class Annealer {
     const { course, descent, search } = this;
     const { graph } = course;
     const vertices = search.random.shuffle([...region]);
-    descent.shake(vertices[0], search.random.below(3));
+    descent.shake(vertices[0], search.random.below(MAX_KICKS));
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       for (const vertex of vertices) {
         if (graph.inDegree[vertex] + graph.outDegree[vertex] === 0 || !course.spend(search)) continue;

@@ -2,6 +2,7 @@ import type { Budget } from '../../src/core/budget.js';
 import { type Literal, nodeOf } from '../../src/core/program.js';
 import { Random } from '../../src/core/random.js';
 import type { Dag } from '../../src/instance/dag.js';
+import type { Mode } from '../elimination/vertex/reach.js';
 import { add, multiply, negate, randomResidue, SampledRank, subtract } from '../support/modular.js';
 
 /**
@@ -13,11 +14,13 @@ import { add, multiply, negate, randomResidue, SampledRank, subtract } from '../
 const MAX_COLUMNS = 4096;
 /** A sweep takes as long for each edge as so many modular products. */
 const PRODUCTS_PER_EDGE = 4;
+/** The share of the budget for the spans. The dimension is nearly always the higher bound. */
+const SPAN_SHARE = 0.2;
 
 export function scarcityBound(dag: Dag, budget: Budget): number {
   const sampler = new Sampler(dag);
-  const spans = budget.portion(0.2);
-  const span = Math.max(spanBound(sampler, 'tangent', spans), spanBound(sampler, 'adjoint', spans));
+  const spans = budget.portion(SPAN_SHARE);
+  const span = Math.max(spanBound(sampler, 'forward', spans), spanBound(sampler, 'reverse', spans));
   return Math.max(span, dimension(sampler, budget));
 }
 
@@ -30,8 +33,8 @@ function dimension(sampler: Sampler, budget: Budget): number {
   const { labels, from, to } = dag;
   const point = sampler.point();
   return sampler.rank(labels.leaves, 2, budget, () => {
-    const tangent = sampler.sweep('tangent', point, sampler.draw(dag.inputs.length));
-    const adjoint = sampler.sweep('adjoint', point, sampler.draw(dag.outputs.length));
+    const tangent = sampler.sweep('forward', point, sampler.draw(dag.inputs.length));
+    const adjoint = sampler.sweep('reverse', point, sampler.draw(dag.outputs.length));
     const slopes = new Int32Array(labels.leaves + labels.left.length);
     const credit = (literal: Literal, slope: number) => {
       slopes[nodeOf(literal)] = add(slopes[nodeOf(literal)], signed(slope, literal));
@@ -54,7 +57,7 @@ function dimension(sampler: Sampler, budget: Budget): number {
  */
 function spanBound(sampler: Sampler, mode: Mode, budget: Budget): number {
   const { inputs, outputs } = sampler.dag;
-  const [seeds, ends] = mode === 'tangent' ? [inputs, outputs] : [outputs, inputs];
+  const [seeds, ends] = mode === 'forward' ? [inputs, outputs] : [outputs, inputs];
   const origin = sampler.point();
   return sampler.rank(ends.length, 3, budget, () => {
     const vector = sampler.draw(seeds.length);
@@ -62,8 +65,6 @@ function spanBound(sampler: Sampler, mode: Mode, budget: Budget): number {
     return ends.map((end) => subtract(here[end], there[end]));
   });
 }
-
-type Mode = 'tangent' | 'adjoint';
 
 const signed = (residue: number, literal: Literal): number => (literal & 1 ? negate(residue) : residue);
 
@@ -92,7 +93,7 @@ class Sampler {
   sweep(mode: Mode, point: Int32Array, vector: Int32Array): Int32Array {
     const { size, inputs, outputs, from, to, incoming } = this.dag;
     const [seeds, edges, tails, heads] =
-      mode === 'tangent' ? [inputs, incoming.edges, from, to] : [outputs, this.backwards, to, from];
+      mode === 'forward' ? [inputs, incoming.edges, from, to] : [outputs, this.backwards, to, from];
     const flow = new Int32Array(size);
     for (let i = 0; i < seeds.length; i++) flow[seeds[i]] = vector[i];
     for (const edge of edges) flow[heads[edge]] = add(flow[heads[edge]], multiply(point[edge], flow[tails[edge]]));

@@ -7,6 +7,7 @@ import type { Remainder } from './task.js';
 
 /** A vertex with more products is rated again only now and then, so that a rating costs this much on average. */
 const RATING_WORK = 200;
+/** A rating is raised by up to this share of itself and of one edge more, so that each start differs. */
 const NOISE = 0.5;
 
 /**
@@ -23,7 +24,7 @@ export function coarsen(course: Course, search: Search<Remainder>): void {
     if (course.wouldSwell(step) || !course.spend(search)) return;
     if (heap.has(vertex) && search.random.below(productsOf(graph, step)) >= RATING_WORK) return;
     const growth = growthOf(graph, step);
-    heap.set(vertex, growth + (NOISE * Math.abs(growth) + 0.5) * search.random.fraction());
+    heap.set(vertex, growth + NOISE * (Math.abs(growth) + 1) * search.random.fraction());
   };
   graph.dag.intermediates.forEach(rate);
   let [length, lowest] = [0, course.energy];

@@ -1,16 +1,12 @@
-import type { Score } from '../../src/core/cost.js';
-import { isUnit, programCost } from '../../src/core/program.js';
 import type { Search } from '../../src/core/search.js';
 import { productsOf, type Step, vertexStep } from '../elimination/graph/steps.js';
 import { RemainderGraph } from './graph.js';
 import { type Move, perform } from './moves.js';
-import type { Remainder, ScarcityTask, Tradeoff } from './task.js';
+import { offerRemainder, PER_EDGE, PER_STATEMENT, type Remainder, type ScarcityTask } from './task.js';
 
-/** Ties go to the fewest edges, each an addition for every vector, and then to the shortest program. */
-const PER_EDGE = 2 ** -8;
-const PER_STATEMENT = 2 ** -23;
-/** A sequence is cut short before the graph has grown so many times. */
+/** A sequence is cut short before the graph has grown so many times, and by so many edges. */
 const MAX_SWELLING = 16;
+const SPARE_EDGES = 1000;
 const CHANGES_PER_ITERATION = 7;
 
 /** The moves made on a graph so far. Any number of the last can be taken back. */
@@ -33,7 +29,7 @@ export class Course {
   }
 
   wouldSwell(step: Step): boolean {
-    return this.graph.edgeCount + productsOf(this.graph, step) > MAX_SWELLING * this.task.dag.from.length + 1000;
+    return this.graph.edgeCount + productsOf(this.graph, step) > MAX_SWELLING * this.task.dag.from.length + SPARE_EDGES;
   }
 
   /** Makes the move if it applies. */
@@ -85,24 +81,11 @@ export class Course {
   submit(search: Search<Remainder>): boolean {
     const remainder = this.graph.remainder();
     this.graph.work += this.graph.size + this.graph.values.size;
-    return search.incumbent.offer(remainder, scoreRemainder(remainder, this.task.vectors));
+    return offerRemainder(search, remainder, this.task.vectors);
   }
 }
 
 /** The moves of no preaccumulation, and of the full one if it is within reach. */
 export function baselinesOf({ order }: ScarcityTask): Move[][] {
   return order ? [[], Array.from(order, vertexStep)] : [[]];
-}
-
-export function tradeoffOf({ labels }: Remainder): Tradeoff {
-  const nonUnitEdges = labels.roots.filter((label) => !isUnit(label)).length;
-  return { preaccumulation: programCost(labels).multiplications, nonUnitEdges };
-}
-
-function scoreRemainder(remainder: Remainder, vectors: number | undefined): Score {
-  const { preaccumulation, nonUnitEdges } = tradeoffOf(remainder);
-  return {
-    count: vectors === undefined ? nonUnitEdges : preaccumulation + vectors * nonUnitEdges,
-    tie: PER_EDGE * remainder.from.length + PER_STATEMENT * remainder.labels.operator.length,
-  };
 }

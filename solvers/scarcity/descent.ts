@@ -18,6 +18,11 @@ import { EXTRACT, type Move, NORMALIZE, REROUTE } from './moves.js';
 /** A step with more products is not tried at random, and a descent visits no more vertices. */
 const MAX_PRODUCTS = 400;
 const MAX_VISITS = 40;
+/** An attempt starts with fewer random moves than this. More would cross higher ridges, but seldom lead back down. */
+const MAX_KICKS = 4;
+/** The kinds of random move, each as often as it should be drawn. Reroutings need division. */
+const KICKS = ['vertex', 'vertex', 'vertex', 'edge', 'edge', 'normalize', 'extract', 'extract'] as const;
+const KICKS_WITH_DIVISION = [...KICKS, 'reroute', 'reroute'] as const;
 
 /** Iterated local search on a course: a few random moves, a descent around them, and a retreat unless that gained. */
 export class Descent {
@@ -28,7 +33,7 @@ export class Descent {
     private readonly random: Random,
   ) {}
 
-  attempt(vertex: number, kicks = this.random.below(4)): void {
+  attempt(vertex: number, kicks = this.random.below(MAX_KICKS)): void {
     const { course } = this;
     const { energy } = course;
     const { length } = course.moves;
@@ -97,20 +102,20 @@ export class Descent {
     const { random } = this;
     const { graph, task } = this.course;
     if (graph.firstIn[vertex] === NONE && graph.firstOut[vertex] === NONE) return undefined;
-    const choice = random.below(task.division ? 10 : 8);
-    if (choice < 5) {
+    const kick = random.pick(task.division ? KICKS_WITH_DIVISION : KICKS);
+    if (kick === 'vertex' || kick === 'edge') {
       const pivot = graph.isIntermediate(vertex) ? vertex : opposite(graph, randomEdge(graph, vertex, random), vertex);
       if (!graph.isIntermediate(pivot)) return undefined;
-      const step = choice < 3 ? vertexStep(pivot) : randomStep(graph, pivot, random);
+      const step = kick === 'vertex' ? vertexStep(pivot) : randomStep(graph, pivot, random);
       return productsOf(graph, step) > MAX_PRODUCTS ? undefined : step;
     }
     const edge = randomEdge(graph, vertex, random);
     const view = graph.from[edge] === vertex ? graph.forward : graph.backward;
     const { mirrored } = view;
     const near = opposite(graph, edge, vertex);
-    if (choice === 5) return { kind: NORMALIZE, mirrored: !mirrored, pivot: vertex, other: near };
+    if (kick === 'normalize') return { kind: NORMALIZE, mirrored: !mirrored, pivot: vertex, other: near };
     const sibling = random.pick(view.after(vertex));
-    if (choice < 8) return this.extraction(view, vertex, near, sibling);
+    if (kick === 'extract') return this.extraction(view, vertex, near, sibling);
     return { kind: REROUTE, mirrored, pivot: near, other: sibling, third: vertex };
   }
 

@@ -7,13 +7,17 @@ import type { Remainder, ScarcityTask } from './task.js';
 
 /** Past so many edges there is no hope, and a key would be long. */
 const MAX_EDGES = 500;
+/** The first, short search: its share of the budget and its iterations for each edge. */
+const WARM_UP = { share: 0.2, perEdge: 5000 };
+/** A visit spells out the whole graph. */
+const EDGES_PER_ITERATION = 3;
 
 /**
- * The minimum edge count by exhaustion. What it proves holds for the sequences of edge eliminations, not for all
+ * The fewest non-unit edges, by exhaustion. What it proves holds for the sequences of edge eliminations, not for all
  * graphs. It starts from the result of a short search, which may be lower than any of them.
  */
 export function branchOnRemainders(task: ScarcityTask, search: Search<Remainder>): Ending {
-  annealRemainders(task, search.phase(0.2, 5000 * task.dag.from.length));
+  annealRemainders(task, search.phase(WARM_UP.share, WARM_UP.perEdge * task.dag.from.length));
   if (!search.spend(0)) return;
   if (task.dag.from.length > MAX_EDGES) return 'memory';
   return branchAndBound(new RemainderPosition(new Course(task), search), search, task.memory);
@@ -29,7 +33,7 @@ export class RemainderPosition implements Position<Step> {
     private readonly course: Course,
     private readonly search: Search<Remainder>,
   ) {
-    this.work = 1 + course.graph.edgeCount / 3;
+    this.work = 1 + course.graph.edgeCount / EDGES_PER_ITERATION;
     this.floor = search.incumbent.lowerBound;
   }
 

@@ -2,7 +2,7 @@ import type { Literal } from '../../src/core/program.js';
 import { type Dag, degree } from '../../src/instance/dag.js';
 import { ReversibleGraph } from '../elimination/graph/reversible-graph.js';
 import { NONE } from '../elimination/graph/sparse-graph.js';
-import { predecessors, successors } from '../elimination/graph/steps.js';
+import { allEdges, predecessors, successors } from '../elimination/graph/steps.js';
 import { Values } from '../support/values.js';
 import type { Remainder } from './task.js';
 
@@ -57,13 +57,9 @@ export class RemainderGraph extends ReversibleGraph {
   }
 
   remainder(): Remainder {
-    const edges: number[] = [];
-    for (const first of this.firstIn) for (let edge = first; edge !== NONE; edge = this.nextIn[edge]) edges.push(edge);
-    return {
-      from: Int32Array.from(edges.map((edge) => this.from[edge])),
-      to: Int32Array.from(edges.map((edge) => this.to[edge])),
-      labels: this.values.build(edges.map((edge) => this.label[edge])),
-    };
+    const edges = allEdges(this);
+    const [from, to, labels] = [this.from, this.to, this.label].map((items) => edges.map((edge) => items[edge]));
+    return { from, to, labels: this.values.build(labels) };
   }
 
   private cancel(edge: number): void {

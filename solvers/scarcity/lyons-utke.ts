@@ -26,7 +26,8 @@ import type { Remainder, ScarcityTask } from './task.js';
 /** The pivots at which an edge has been seen to be refilled, by `from * size + to`. */
 type Refills = Map<number, Set<number>>;
 
-/** The runs end after so many iterations. */
+/** The runs end after this share of the budget, or so many iterations. The rest is for normalizing. */
+const RUN_SHARE = 0.8;
 const PATIENCE = 1_500_000;
 const PATIENCE_PER_EDGE = 20;
 /** So many reroutings are rated at a pivot. */
@@ -45,7 +46,7 @@ export function followHeuristic(course: Course, search: Search<Remainder>): Move
     course.submit(search);
   }
   const refills: Refills = new Map();
-  const runs = search.phase(0.8, PATIENCE + PATIENCE_PER_EDGE * course.graph.dag.from.length);
+  const runs = search.phase(RUN_SHARE, PATIENCE + PATIENCE_PER_EDGE * course.graph.dag.from.length);
   let best: Move[] = [];
   let lowest = Infinity;
   for (let learned = true; learned && course.spend(runs); ) {

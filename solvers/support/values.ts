@@ -71,7 +71,7 @@ export class Values extends Tally {
   }
 
   /** The statements that the roots need. */
-  build(roots: readonly Literal[]): Program {
+  build(roots: Int32Array | readonly Literal[]): Program {
     const { statements, leaves, size } = this;
     const needed = new Uint8Array(size);
     for (const root of roots) needed[nodeOf(root)] = 1;

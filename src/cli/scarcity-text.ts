@@ -32,11 +32,14 @@ function comparison({ baselines, cost, nonUnitEdges, vectors }: ScarcitySolution
   ]);
 }
 
-function verdict({ lowerBound, gap, optimal, method, stopped, exhausted, choices }: ScarcitySolution): string[] {
+function verdict(solution: ScarcitySolution): string[] {
+  const { within, sequence, lowerBound, gap, optimal, method, stopped, exhausted, choices } = solution;
+  const claim = within ? 'No set of vertex eliminations leaves' : 'No graph has';
   const changes = choices.map((choice) => `${choice.name} (${formula(choice)}) from p = ${choice.fromVectors}`);
   return [
-    `No graph has fewer than ${lowerBound} non-unit edges: ${optimal ? 'optimal' : `gap ${gap}`} (${method}, ${stopped}).`,
+    `${claim} fewer than ${lowerBound} non-unit edges: ${optimal ? 'optimal' : `gap ${gap}`} (${method}, ${stopped}).`,
     ...(exhausted && !optimal ? ['No sequence of edge eliminations does better.'] : []),
+    ...(sequence ? [`Eliminated: ${sequence.join(' ') || 'no vertex'}`] : []),
     `Cheapest: ${changes.join(', ')}.`,
   ];
 }

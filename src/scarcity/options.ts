@@ -2,6 +2,11 @@ import type { OptionSpec } from '../core/options.js';
 
 /** The options that scarcity adds to those of `solve`. */
 export const SCARCITY_OPTIONS = {
+  within: {
+    type: 'string',
+    choices: ['vertex'],
+    describe: 'Only eliminate whole vertices (Minimum Edge Count); by default any transformation goes',
+  },
   vectors: {
     type: 'number',
     min: 1,

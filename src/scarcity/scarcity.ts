@@ -1,8 +1,16 @@
+import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import { scarcityBound } from '../../solvers/scarcity/bound.js';
-import { baselinesOf, Course, tradeoffOf } from '../../solvers/scarcity/course.js';
-import { fullOrder } from '../../solvers/scarcity/full.js';
+import { baselinesOf, Course } from '../../solvers/scarcity/course.js';
+import { fullOrder, productsOfModes } from '../../solvers/scarcity/full.js';
 import { lyonsUtke } from '../../solvers/scarcity/lyons-utke.js';
-import type { Remainder, ScarcityTask, Tradeoff } from '../../solvers/scarcity/task.js';
+import {
+  offerRemainder,
+  type Remainder,
+  type ScarcityTask,
+  type Tradeoff,
+  tradeoffOf,
+} from '../../solvers/scarcity/task.js';
+import { remainderAfter } from '../../solvers/scarcity/vertex/remainder.js';
 import { Budget, now } from '../core/budget.js';
 import type { Cost } from '../core/cost.js';
 import { InputError } from '../core/errors.js';
@@ -24,11 +32,13 @@ import { type RemainderData, writeRemainder } from './write.js';
 export interface ScarcityOptions
   extends Partial<Pick<Settings, 'problem' | 'method' | 'time' | 'iterations' | 'memory' | 'seed' | 'threads'>>,
     Controls {
+  /** Only eliminate whole vertices. */
+  readonly within?: 'vertex';
   readonly vectors?: number;
   readonly division?: boolean;
 }
 
-/** The bound, the gap and `optimal` speak of the non-unit edges of all graphs with this Jacobian. */
+/** The bound, the gap and `optimal` speak of the non-unit edges of all graphs with this Jacobian, or of those `within`. */
 export interface ScarcitySolution extends Omit<RemainderClaim, keyof Verdict>, Omit<Verdict, 'decision'> {
   readonly format: 1;
   readonly problem: Problem;
@@ -43,54 +53,62 @@ export interface ScarcitySolution extends Omit<RemainderClaim, keyof Verdict>, O
 }
 
 /** The search ends early by this much for each edge or statement, to leave time for building and verifying the remainder. */
-const RESERVE_MS_PER_ITEM = 0.01;
-/** The whole Jacobian is tried if it takes no more products than can be built and verified in the time given. */
-const PRODUCTS_PER_SECOND = 50_000;
-const MIN_PRODUCTS = 400_000;
+const RESERVE_MS_PER_ITEM = 0.005;
+const MOST_RESERVED = 0.5;
+/** The shares of what is left of the budget that go to each preparation. */
+const SHARES = { fullOrder: 0.1, bound: 0.4, sparse: 0.1 };
+/** The whole Jacobian is a baseline if it takes no more products than can be built and verified in the time given. */
+const BUILDABLE = { products: 400_000, perSecond: 150_000 };
+/** A search replays it several times, so it starts from there only if it takes fewer. */
+const REPLAYABLE = { products: 200_000, perSecond: 50_000 };
 
 /** Finds a graph with the same Jacobian and few non-unit edges. The result has been verified. */
 export async function scarcity(instance: Instance, options: ScarcityOptions = {}): Promise<ScarcitySolution> {
   const started = now();
+  const { within, vectors, division = false } = checked(options);
   const settings = { ...resolveSettings(options), atMost: undefined };
   const { problem, time, iterations, memory } = settings;
-  const { vectors, division = false } = options;
-  if (vectors !== undefined) checkOption('vectors', SCARCITY_OPTIONS.vectors, vectors);
-  checkOption('division', SCARCITY_OPTIONS.division, division);
-  const method = findMethod(settings.method, ['scarcity']);
+  const method = findMethod(settings.method, [within ? 'edge-count' : 'scarcity']);
   const graph = graphOf(instance);
   const { dag, naming } = compile(graph, problem);
 
   const size = dag.from.length;
   const preparation = new Search<Remainder>(new Budget({ deadline: started + 1000 * time, iterations }));
-  const maxProducts = Math.min(MIN_PRODUCTS + PRODUCTS_PER_SECOND * time, LIMITS.statements / 2);
-  const order = fullOrder(dag, maxProducts, preparation.fork(0.1));
-  const task: ScarcityTask = { dag, division, vectors, memory, order };
-  const baselines = baselineTradeoffs(task);
-  const items = size + 2 * (baselines.full?.preaccumulation ?? size);
-  const deadline = started + 1000 * time - Math.min(500 * time, RESERVE_MS_PER_ITEM * items);
-  const bound = scarcityBound(dag, preparation.budget.portion(0.4));
-  // The choice for many more vectors is worth knowing, and the search for a given number does not find it.
-  if (vectors !== undefined) lyonsUtke({ ...task, vectors: undefined }, preparation.phase(0.1));
-  const sparse = preparation.incumbent.best?.witness;
-
-  const lowerBound = bound * (vectors ?? 1);
-  const outcome = await run<Remainder>(
-    { method, task, size, deadline, lowerBound, provesPart: true },
-    settings,
-    options,
+  const [buildable, replayable] = [BUILDABLE, REPLAYABLE].map(({ products, perSecond }) =>
+    Math.min(products + perSecond * time, LIMITS.statements / 2),
   );
-  const isSparseBetter = sparse && multiplicationsFor(tradeoffOf(sparse), vectors ?? 1) < outcome.best.count;
-  const best = isSparseBetter ? sparse : outcome.best.witness;
+  const products = productsOfModes(dag, buildable);
+  const mayWin = products <= buildable && (countEntries(dag, new Budget()) as number) < size;
+  const order = products <= replayable || mayWin ? fullOrder(dag, preparation.fork(SHARES.fullOrder)) : undefined;
+  const task: ScarcityTask = { dag, division, vectors, memory, order: products <= replayable ? order : undefined };
+  const [none, full] = baselineRemainders({ ...task, order }, within);
+  const baselines = { none: tradeoffOf(none), ...(full && { full: tradeoffOf(full) }) };
+  const items = size + (full?.labels.operator.length ?? 2 * size);
+  const deadline = started + 1000 * time - Math.min(MOST_RESERVED * 1000 * time, RESERVE_MS_PER_ITEM * items);
+  const bound = scarcityBound(dag, preparation.budget.portion(SHARES.bound));
+  // The choice for many more vectors is worth knowing, and the search for a given number does not find it.
+  if (vectors !== undefined) lyonsUtke({ ...task, vectors: undefined }, preparation.phase(SHARES.sparse));
+  const sparse = preparation.incumbent.best?.witness;
+  const atHand = new Search<Remainder>();
+  for (const remainder of [none, full, sparse]) if (remainder) offerRemainder(atHand, remainder, vectors);
+  const fallback = () => atHand.incumbent.best;
+
+  // Among all graphs, the exact method covers only the edge eliminations.
+  const proof = { lowerBound: bound * (vectors ?? 1), provesPart: !within };
+  const outcome = await run<Remainder>({ method, task, size, deadline, fallback, ...proof }, settings, options);
+  atHand.incumbent.offer(outcome.best.witness, outcome.best);
+  const best = (fallback() ?? outcome.best).witness;
   const found = tradeoffOf(best);
   const solution: ScarcitySolution = {
     format: 1,
     problem,
+    ...(within && { within }),
     division,
     nonUnitEdges: found.nonUnitEdges,
-    ...verdictOf(found.nonUnitEdges, bound),
+    ...verdictOf(found.nonUnitEdges, within ? outcome.lowerBound : bound),
     method: method.name,
     stopped: outcome.stopped,
-    ...(method.kind === 'exact' && { exhausted: outcome.partBound === outcome.best.count }),
+    ...(method.kind === 'exact' && !within && { exhausted: (outcome.partBound ?? 0) >= outcome.best.count }),
     cost: programCost(best.labels),
     ...(vectors !== undefined && { vectors: { count: vectors, multiplications: multiplicationsFor(found, vectors) } }),
     baselines,
@@ -102,6 +120,7 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
       })),
     ]),
     ...(naming.renamed && { labels: naming.renamed }),
+    ...(best.order && { sequence: Array.from(best.order, (vertex) => naming.vertices[vertex]) }),
     ...writeRemainder(best, graph, naming),
   };
   verifyRemainder(graph, solution);
@@ -113,11 +132,23 @@ function graphOf(instance: Instance): GraphInstance {
   return instance;
 }
 
-function baselineTradeoffs(task: ScarcityTask): ScarcitySolution['baselines'] {
+function checked(options: ScarcityOptions): ScarcityOptions {
+  for (const key of ['within', 'vectors', 'division'] as const) {
+    if (options[key] !== undefined) checkOption(key, SCARCITY_OPTIONS[key], options[key]);
+  }
+  if (options.within && (options.division || options.vectors !== undefined)) {
+    throw new InputError('--within vertex counts edges alone: it takes neither --vectors nor --division');
+  }
+  return options;
+}
+
+/** The graph as it is, and its Jacobian if the task has an order for that. */
+function baselineRemainders(task: ScarcityTask, within: 'vertex' | undefined): Remainder[] {
+  const { dag, order } = task;
+  if (within) return [new Int32Array(), ...(order ? [order] : [])].map((vertices) => remainderAfter(dag, vertices));
   const course = new Course(task);
-  const [none, full] = baselinesOf(task).map((moves) => {
+  return baselinesOf(task).map((moves) => {
     course.follow(moves);
-    return tradeoffOf(course.graph.remainder());
+    return course.graph.remainder();
   });
-  return { none, ...(full && { full }) };
 }

@@ -32,6 +32,8 @@ export function parseRemainderClaim(data: unknown): RemainderClaim {
   const vectors = optional(fields.vectors, (value) => fieldsAt(value, 'vectors'));
   return {
     ...commonAt(fields),
+    within: optional(fields.within, (value) => choiceAt(value, 'within', ['vertex'] as const)),
+    sequence: optional(fields.sequence, (value) => namesAt(value, 'sequence')),
     division: fields.division !== false,
     nonUnitEdges: countAt(fields.nonUnitEdges, 'nonUnitEdges'),
     cost: optional(fields.cost, costAt),

@@ -8,6 +8,15 @@ import { faultAt, type Scope } from './scope.js';
 
 /** Replays a vertex order and returns its cost. A vertex that has nothing to eliminate may be listed or left out. */
 export function replayVertices(network: Network, scope: Scope, order: readonly VertexStep[]): Cost {
+  return eliminateVertices(network, scope, order).finish();
+}
+
+/** The non-unit edges that are left once some vertices are eliminated. */
+export function edgesLeftBy(network: Network, scope: Scope, order: readonly VertexStep[]): number {
+  return eliminateVertices(network, scope, order).nonUnitEdges;
+}
+
+function eliminateVertices(network: Network, scope: Scope, order: readonly VertexStep[]): EdgeReplay {
   const replay = new EdgeReplay(network, scope, true);
   const done = new Uint8Array(network.names.length);
   for (const name of order) {
@@ -17,7 +26,7 @@ export function replayVertices(network: Network, scope: Scope, order: readonly V
     replay.eliminateVertex(vertex);
     replay.step++;
   }
-  return replay.finish();
+  return replay;
 }
 
 /** Replays edge eliminations and returns their cost. */
@@ -71,6 +80,15 @@ class EdgeReplay {
       const tail = rank[from[edge]];
       this.absorb(rank[to[edge]], tail >> 5, 1 << tail, scope.isUnit(labels[edge]) ? 1 << tail : 0);
     }
+  }
+
+  get nonUnitEdges(): number {
+    const { first, next, present, unit } = this.into;
+    let count = 0;
+    for (const start of first) {
+      for (let block = start; block !== END; block = next[block]) count += countBits(present[block] & ~unit[block]);
+    }
+    return count;
   }
 
   fault(message: string): CheckError {

@@ -4,6 +4,7 @@ import { listAt } from '../core/fields.js';
 import type { Problem } from '../core/options.js';
 import type { Statement } from '../core/solution.js';
 import type { GraphData, GraphInstance } from '../instance/graph.js';
+import { edgesLeftBy } from './elimination.js';
 import { checkJacobian, graphMap } from './jacobian.js';
 import { dataNetwork, instanceNetwork, type Network } from './network.js';
 import { bareName, ONE } from './operand.js';
@@ -13,6 +14,9 @@ import { checkBound, checkCost } from './solution.js';
 /** The part of a scarcity result that can be checked, whoever made it. */
 export interface RemainderClaim {
   readonly problem?: Problem;
+  /** The remainder is what the elimination of the vertices in `sequence` leaves. */
+  readonly within?: 'vertex';
+  readonly sequence?: readonly string[];
   /** If false, the program may not divide. */
   readonly division?: boolean;
   readonly nonUnitEdges: number;
@@ -45,6 +49,10 @@ export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim):
   checkJacobian(network, scope, graphMap(remainder, scope, 'signed'), 'signed');
 
   checkCount('nonUnitEdges', claim.nonUnitEdges, nonUnitEdges);
+  if (claim.within) {
+    if (!claim.sequence) throw new CheckError('a remainder within vertex elimination needs its sequence');
+    checkCount('nonUnitEdges', nonUnitEdges, edgesLeftBy(network, scope, claim.sequence), 'the sequence leaves');
+  }
   if (claim.cost) checkCost(claim.cost, cost, 'the program');
   if (claim.vectors) {
     const { count, multiplications } = claim.vectors;
@@ -66,6 +74,6 @@ function readRemainder(data: GraphData, scope: Scope): { remainder: Network; non
   return { remainder: dataNetwork(data, new Int32Array(labels)), nonUnitEdges };
 }
 
-function checkCount(field: string, claimed: number, counted: number): void {
-  if (claimed !== counted) throw new CheckError(`miscount: ${field} is ${claimed}, but the count is ${counted}`);
+function checkCount(field: string, claimed: number, counted: number, what = 'the count is'): void {
+  if (claimed !== counted) throw new CheckError(`miscount: ${field} is ${claimed}, but ${what} ${counted}`);
 }

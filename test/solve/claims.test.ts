@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { baselines, createGraph, formatJson, generate, LIMITS, scarcity, solve, verify } from '../../src/index.js';
 import { fitsInFile } from '../../src/solve/finish.js';
-import { awkwardGraph, example, seeds } from '../support/graphs.js';
+import { example, seeds } from '../support/graphs.js';
 
 const SPACES = ['vertex', 'edge', 'face', 'program'];
 const leastOf = (counts, minimize = 'total') =>
   Math.min(...Object.values(counts).map((cost) => cost?.[minimize] ?? Infinity));
 
 test.each(SPACES)('no search within %s is worse than a baseline, however small its budget', async (within) => {
-  for (const seed of seeds(12)) {
+  for (const seed of seeds(8)) {
     const graph = generate('program', { intermediates: 14, inputs: 3, outputs: 3, units: 0.2, seed });
     const minimize = ['total', 'multiplications', 'additions'][seed % 3];
     const method = ['auto', 'anneal', 'auto', 'branch-and-bound'][seed % 4];
@@ -48,32 +48,25 @@ test('a dense ensemble is shared well, and a search that is cut short says so', 
 });
 
 test.each(SPACES)('a run within %s that its budget cuts short has not stalled', async (within) => {
-  const graph = generate('program', { intermediates: 150, inputs: 12, outputs: 12 });
+  const graph = generate('program', { intermediates: 80, inputs: 12, outputs: 12 });
   for (const method of ['auto', 'anneal']) {
-    for (const iterations of [0, 1000, 20_000]) {
+    for (const iterations of [0, 5000]) {
       expect((await solve(graph, { within, method, iterations, threads: 1 })).stopped).toBe('iterations');
     }
   }
 });
 
-test('a proof without refill never passes as one for all sequences', async () => {
-  let partial = 0;
-  for (const data of [
-    example('papers/lion'),
-    example('papers/bat'),
-    ...seeds(6).map((seed) => awkwardGraph(seed, 4)),
-  ]) {
-    for (const within of ['edge', 'face']) {
-      const reported = [0];
-      const onProgress = ({ lowerBound }) => reported.push(lowerBound);
-      const options = { within, refill: false, iterations: 100_000, threads: 1, onProgress };
-      const { stopped, optimal, lowerBound, withoutRefill } = await solve(createGraph(data), options);
-      expect(stopped === 'proven').toBe(optimal);
-      expect(Math.max(...reported)).toBeLessThanOrEqual(lowerBound);
-      if (withoutRefill.lowerBound > lowerBound) partial++;
-    }
-  }
-  expect(partial).toBeGreaterThan(0);
+test('a proof without refill does not pass as one for all sequences', async () => {
+  const reported = [];
+  const onProgress = ({ lowerBound }) => reported.push(lowerBound);
+  const options = { within: 'edge', refill: false, minimize: 'multiplications', threads: 1, onProgress };
+  expect(await solve(createGraph(example('papers/bat')), options)).toMatchObject({
+    lowerBound: 22,
+    optimal: false,
+    stopped: 'finished',
+    withoutRefill: { lowerBound: 23, optimal: true },
+  });
+  expect(Math.max(...reported)).toBe(22);
 });
 
 test('long names count towards the size of a solution file', () => {

@@ -62,6 +62,15 @@ export function neighbours(graph: SparseGraph, vertex: number): number[] {
   return predecessors(graph, vertex).concat(successors(graph, vertex));
 }
 
+/** The slots of the edges, head by head. */
+export function allEdges(graph: SparseGraph): Int32Array {
+  const edges = new Int32Array(graph.edgeCount);
+  let count = 0;
+  for (const first of graph.firstIn)
+    for (let edge = first; edge !== NONE; edge = graph.nextIn[edge]) edges[count++] = edge;
+  return edges;
+}
+
 export function areAdjacent(graph: SparseGraph, first: number, second: number): boolean {
   return graph.find(first, second) !== NONE || graph.find(second, first) !== NONE;
 }

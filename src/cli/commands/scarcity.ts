@@ -26,6 +26,7 @@ export const scarcity: Command<Arguments> = {
   examples: [
     ['oja scarcity instances/papers/scarce.json', 'The fewest non-unit edges'],
     ['oja scarcity instances/papers/scarce.json --vectors 8', 'The fewest multiplications for eight vectors'],
+    ['oja scarcity instances/papers/scarce.json --within vertex', 'The fewest that vertex eliminations leave'],
   ],
   async run(args, oja) {
     const instance = await oja.readInstance(args.file, args);

@@ -33,7 +33,7 @@ const DOMAINS = [...new Set(listMethods().map(({ within }) => within))];
 export function settingOf(grid: Grid, reading: ReadOptions): Setting {
   const given = { threads: JOB_OPTIONS.threads.default, ...checked(grid), ...reading };
   const { method, seed, ...settings } = resolveSettings(given);
-  findMethod(method, given.scarcity ? ['scarcity'] : DOMAINS);
+  findMethod(method, given.scarcity ? [given.within === 'vertex' ? 'edge-count' : 'scarcity'] : DOMAINS);
   const { scarcity, vectors, division, reduction, variant, timeout = 10 + 2 * settings.time } = given;
   const task = { scarcity, vectors, division, reduction, variant, timeout: given.timeout };
   const options = Object.entries({ ...settings, ...task, ...reading })

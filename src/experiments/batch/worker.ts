@@ -42,11 +42,21 @@ async function runSolve(instance: Instance, options: JobOptions): Promise<Solved
 }
 
 async function runScarcity(instance: Instance, options: JobOptions): Promise<Solved> {
-  const solution = await scarcity(instance, options);
+  // The other spaces of a grid are those of `solve`, and mean nothing here.
+  const within = options.within === 'vertex' ? 'vertex' : undefined;
+  const solution = await scarcity(instance, { ...options, within });
   const { cost, vectors, nonUnitEdges, lowerBound, stopped } = solution;
   const count = vectors?.multiplications ?? nonUnitEdges;
   const bound = lowerBound * (vectors?.count ?? 1);
-  return { solution, ...cost, count, lower_bound: bound, optimal: count === bound, stopped, within: 'scarcity' };
+  return {
+    solution,
+    ...cost,
+    count,
+    lower_bound: bound,
+    optimal: count === bound,
+    stopped,
+    within: within ? 'edge-count' : 'scarcity',
+  };
 }
 
 /** The count is the source's, and it is optimal only if both sides are proven and agree. */
