@@ -2,7 +2,7 @@ import type { Ending, Search } from '../../../src/core/search.js';
 import type { Order, Task } from '../../space.js';
 import { growingRounds, searchAndProve } from '../../support/turns.js';
 import { annealOrder } from './anneal.js';
-import { Proof } from './exact/proof.js';
+import { OrderProof } from './exact/proof.js';
 import { bestGreedy } from './greedy.js';
 
 /** In iterations. Most small graphs are proven in the first turn. */
@@ -17,10 +17,10 @@ const ANNEALING_BESIDE_OTHERS = 0.25;
 export async function autoOrder(task: Task, search: Search<Order>): Promise<Ending> {
   bestGreedy(task, search);
   if (!search.spend(0)) return;
-  let proof: Proof;
+  let proof: OrderProof;
   return searchAndProve(search, {
     warmUp() {
-      proof = new Proof(task, search.phase(KERNEL_SHARE));
+      proof = new OrderProof(task, search.phase(KERNEL_SHARE));
     },
     improve: (turn) => annealOrder(task, turn),
     prove: (turn) => proof.advance(turn),

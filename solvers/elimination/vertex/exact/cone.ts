@@ -3,41 +3,50 @@ import { type Part, reach, type Side } from './part.js';
 
 /** A price that no cheapest view pays. */
 const FORBIDDEN = 2 ** 28;
-/** Of the unit edges that meet in one member, so many are checked against each other. */
+/** So many unit edges into one member are compared in pairs. More would tighten the bound at quadratic cost. */
 const MOST_ROUTES = 6;
 
-/** What a vertex meets on one side, as a set of the nodes of a cone. */
+/** What a vertex sees on one side at its turn, as a set of the nodes of a cone. */
 export interface View {
   readonly chosen: Uint8Array;
   /** The edges that the cost counts. */
   width: number;
   price: number;
+  /** The flow that found the view, and the round of prices that it was for. */
   readonly flow: Float64Array;
   round: number;
 }
 
-/** Of the nodes on the left, at most `slack` more are chosen than of those on the right. Each side has at most two. */
-export type Rule = readonly [left: readonly number[], right: readonly number[], slack: number];
+/** A real view has no more of the nodes on the left than of those on the right. Each side has at most two. */
+export interface Inequality {
+  readonly left: readonly number[];
+  readonly right: readonly number[];
+  /** What a certificate calls it, and the members that it is about. */
+  readonly kind: 'stop' | 'sum';
+  readonly members: readonly number[];
+}
 
 /**
- * The ancestors, or the descendants, of one vertex. At its turn the vertex passes through those that have gone and
- * stops at the others, which are its neighbours. Each member has a node for being reached, and the next for being
- * passed through. With a price on each node the cheapest view is a closure, since to pass through a member is to
- * reach it and all its neighbours.
+ * The ancestors, or the descendants, of one vertex, the centre. To find the centre's edges at its turn, walk away from
+ * it: pass through the members that are gone, and stop at the others. Each stop is an edge.
  *
- * Where units are free, a member with a path of units to the centre has a second pair of nodes, for being reached and
- * passed through with a value that is no unit. Only that pair counts towards the width.
+ * So each member has two nodes, "reached" and, one higher, "passed", and the width of a view is the number reached less
+ * the number passed. Passing a member implies reaching it and its neighbours. A set of nodes that obeys implications
+ * is a closure, and with a price on each node the cheapest closure is a minimum cut.
+ *
+ * Where products by units are free, only edges that are no units count. A member that has a path of units to the centre
+ * then gets two more nodes, "reached" and "passed" by a value that is no unit, and these count instead.
  */
 export class Cone {
   /** The first node of each member. */
   readonly nodeOf: ReadonlyMap<number, number>;
   readonly nodes: number;
   readonly closure: Closure;
-  /** What true views obey and a closure cannot express. */
-  readonly rules: Rule[] = [];
+  /** What real views obey and implications cannot say. */
+  readonly inequalities: Inequality[] = [];
   /** For each member in turn, the first node of the pair that counts. */
   private readonly counted: Int32Array;
-  /** The nodes that are in every view. */
+  /** The nodes that are in every view: the centre reaches its own neighbours. */
   private readonly given: Int32Array;
   private readonly profit: Float64Array;
   private readonly views: View[] = [];
@@ -63,14 +72,14 @@ export class Cone {
 
   /** Adds prices that keep the centre from stopping at a member that goes earlier. */
   forbidStop(member: number, prices: Float64Array): void {
-    for (const node of this.pairsOf(member)) {
+    for (const node of this.reachedNodes(member)) {
       prices[node] += FORBIDDEN;
       prices[node + 1] -= FORBIDDEN;
     }
   }
 
   forbidPassage(member: number, prices: Float64Array): void {
-    for (const node of this.pairsOf(member)) prices[node + 1] += FORBIDDEN;
+    for (const node of this.reachedNodes(member)) prices[node + 1] += FORBIDDEN;
   }
 
   /** The view with the least `slope · width + price`. The prices may change only when `round` does. */
@@ -111,12 +120,12 @@ export class Cone {
     return this.nodeOf.get(member) as number;
   }
 
-  private pairsOf(member: number): number[] {
+  private reachedNodes(member: number): number[] {
     const node = this.node(member);
     return this.counted[node / 2] === node ? [node] : [node, this.counted[node / 2]];
   }
 
-  /** Lists the arcs of the closure, and fills in the rules. */
+  /** Lists the implications, each as its two nodes, and fills in the inequalities. */
   private connect({ start, neighbour, unit }: Side, intermediates: number[], given: ReadonlySet<number>): number[] {
     const ends: number[] = [];
     const implies = (tail: number, head: number) => given.has(head) || ends.push(tail, head);
@@ -129,8 +138,13 @@ export class Cone {
       if (paid !== reached) {
         implies(paid + 1, paid);
         implies(paid + 1, reached + 1);
-        // A stop that counts is a stop.
-        this.rules.push([[paid, reached + 1], [paid + 1, reached], 0]);
+        // To stop at a member with a value that is no unit is to stop at it.
+        this.inequalities.push({
+          left: [paid, reached + 1],
+          right: [paid + 1, reached],
+          kind: 'stop',
+          members: [near],
+        });
       }
       for (let edge = start[near]; edge < start[near + 1]; edge++) {
         const far = this.node(neighbour[edge]);
@@ -138,16 +152,25 @@ export class Cone {
         implies(reached + 1, far);
         if (!given.has(far)) onlyRoute.set(far, onlyRoute.has(far) ? undefined : reached + 1);
         if (farPaid === far) continue;
-        // Two paths add up to something that is no unit. To a neighbour of the centre, this is already the second.
+        // A sum of two paths is no unit, and a neighbour of the centre has one path already.
         const mayBeUnit = unit[edge] && paid !== reached && !given.has(far);
         implies(mayBeUnit ? paid + 1 : reached + 1, farPaid);
         const others = unitRoutes.get(far) ?? [];
         if (!mayBeUnit || others.length === MOST_ROUTES) continue;
-        for (const other of others) this.rules.push([[other, reached + 1], [farPaid, far], 0]);
-        unitRoutes.set(far, [...others, reached + 1]);
+        // Passing two members that lead to `far` makes such a sum.
+        for (const other of others) {
+          const members = [neighbour[edge], other, near];
+          this.inequalities.push({
+            left: [this.node(other) + 1, reached + 1],
+            right: [farPaid, far],
+            kind: 'sum',
+            members,
+          });
+        }
+        unitRoutes.set(far, [...others, near]);
       }
     }
-    // Without this a view could claim a far member that it has no way to, for the sake of a negative price.
+    // A member with one way to it is reached only that way. Else a view would take it just for a negative price.
     for (const [far, passage] of onlyRoute) if (passage !== undefined) implies(far, passage);
     return ends;
   }

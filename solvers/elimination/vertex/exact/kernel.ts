@@ -82,7 +82,13 @@ function partOf(graph: EliminationGraph, vertices: number[], minimize: Objective
     sideOf(graph.firstOut, graph.nextOut, graph.to, graph.dag.isOutput),
   ] as const;
   const hasUnits = sides.some(({ unit }) => unit.includes(1));
-  return { size: vertices.length, sizeWithBoundary: numbers.size, vertices, sides, terms: termsOf(minimize, hasUnits) };
+  return {
+    size: vertices.length,
+    vertices,
+    withBoundary: [...numbers.keys()],
+    sides,
+    terms: termsOf(minimize, hasUnits),
+  };
 }
 
 /** The edges left after any order. Past the budget, every input counts as reaching every output. */

@@ -50,7 +50,7 @@ class PartModel {
   ) {
     this.positions = part.vertices.map((vertex) => model.continuous(`at_${vertex}`, 0, part.size - 1));
     this.separators = new Separators(part);
-    this.inside = new Uint8Array(part.sizeWithBoundary).fill(1, 0, part.size);
+    this.inside = new Uint8Array(part.withBoundary.length).fill(1, 0, part.size);
     const meetings = part.terms.map((term) => part.vertices.map((_, vertex) => this.addCases(term, vertex)));
     for (let descendant = 0; descendant < part.size; descendant++) {
       for (const ancestor of reach(part.sides[0], descendant).filter((vertex) => vertex < part.size)) {

@@ -1,193 +1,207 @@
-import type { Ending, Incumbent, Search } from '../../../../src/core/search.js';
+import type { ProofLine } from '../../../../src/core/proof.js';
+import type { Incumbent } from '../../../../src/core/search.js';
 import { IndexedHeap } from '../../../support/heap.js';
 import { LocalCost, type LocalOrder, type Part } from './part.js';
 import { Precedence } from './precedence.js';
 import { PseudoCosts } from './pseudo-costs.js';
-import { Relaxation } from './relaxation.js';
+import type { Relaxation, RelaxedOrder } from './relaxation.js';
 
-/** A run of the subgradient method, whose step shrinks geometrically. */
-interface Ascent {
-  readonly rounds: number;
-  readonly firstStep: number;
-  readonly lastStep: number;
-}
-
-const AT_ROOT: readonly Ascent[] = [
-  { rounds: 40, firstStep: 0.8, lastStep: 0.3 },
-  { rounds: 260, firstStep: 0.5, lastStep: 0.02 },
-];
-const BELOW_ROOT: readonly Ascent[] = [{ rounds: 22, firstStep: 0.18, lastStep: 0.04 }];
-/** A pair is good enough to branch on if the product of the gains of its children is this high. */
+/** Trials end at a pair for which the gains of the two children have this product. Higher means fewer, dearer nodes. */
 const GOOD_ENOUGH = 0.08;
-const MOST_TRIALS = 6;
+/** Added to each gain, so that a child that gains nothing does not hide the other. */
+const LEAST_GAIN = 0.01;
+/** How much the stakes of its two vertices count in the choice of a pair, and what is left of them after a trial. */
+const STAKE_EXPONENT = 0.75;
+const STAKE_AFTER_TRIAL = 0.5;
+const LEAST_STAKE = 1e-3;
+/** A long ascent offers an order after every so many bounds. A better order may end it early. */
+const BOUNDS_PER_ORDER = 40;
 const MOST_NODES = 2 ** 16;
-const STEPS_PER_ITERATION = 60;
+const BYTES_PER_NODE = 1000;
 
 /** The orders in which some pairs go a certain way. Choice `2p` puts the ancestor of pair `p` first, `2p + 1` last. */
-interface Node {
+interface OrderClass {
   readonly choices: readonly number[];
-  readonly bound: number;
-  readonly multipliers: Float32Array;
-  readonly support: Float32Array;
+  bound: number;
+  /** While it is open. */
+  relaxed?: RelaxedOrder;
+  /** These are kept for a certificate only: the prices that give the bound, or the two halves. */
+  prices?: Int32Array;
+  halves?: readonly OrderClass[];
 }
 
-/** A computation that can pause. It yields the work done since the last pause. */
-type Steps<Result> = Generator<number, Result>;
+/** A computation that can pause. It yields the iterations since the last pause. */
+export type Pausable<Result = void> = Generator<number, Result>;
 
 /**
- * Best-first branch and bound on which vertex of a pair goes first, under the Lagrangian bound. It branches only where
- * the relaxation is undecided, so steps that commute are never told apart, and the least open bound keeps rising.
+ * Best-first branch and bound on which vertex of a pair goes first. It branches only where the relaxation is undecided,
+ * so steps that commute are never told apart, and the least open bound keeps rising.
  */
 export class PairSearch {
-  private readonly relaxation: Relaxation;
+  /** What it has proven. */
+  bound = -Infinity;
+  hasRoot = false;
+  isFull = false;
+  /** Ends when no order below the cutoff is left, or the memory is full. */
+  readonly steps: Pausable;
+  private readonly root: OrderClass = { choices: [], bound: -Infinity };
   private readonly precedence: Precedence;
   private readonly pseudoCosts: PseudoCosts;
   private readonly cost: LocalCost;
-  private readonly steps: Steps<Ending>;
 
   constructor(
     private readonly part: Part,
+    private readonly relaxation: Relaxation,
     private readonly incumbent: Incumbent<LocalOrder>,
     bytes: number,
+    private readonly certifies = false,
   ) {
-    this.relaxation = new Relaxation(part);
-    const { pairs, multipliers, support } = this.relaxation;
     this.precedence = new Precedence(part.size);
-    this.pseudoCosts = new PseudoCosts(2 * pairs.length);
+    this.pseudoCosts = new PseudoCosts(2 * relaxation.pairs.length);
     this.cost = new LocalCost(part);
-    const nodeBytes = 1000 + multipliers.byteLength + support.byteLength;
-    this.steps = this.explore(Math.min(MOST_NODES, Math.ceil(bytes / nodeBytes)));
+    this.steps = this.explore(bytes);
   }
 
-  /** A later call goes on where this one stops. */
-  advance(search: Search<LocalOrder>): Ending {
-    for (let work = 0; search.spend(work / STEPS_PER_ITERATION); ) {
-      const { done, value } = this.steps.next();
-      if (done) return value;
-      work = value;
-    }
+  /** The case splits so far, each followed by its two cases, and the witness of the bound of each last case. */
+  write({ choices, halves, prices } = this.root): ProofLine[] {
+    if (!halves) return prices ? this.relaxation.write(prices) : [['decided']];
+    const pair = this.inOrder(halves[0].choices[choices.length]).map((vertex) => this.part.vertices[vertex]);
+    return [['before', ...pair] as ProofLine].concat(...halves.map((half) => this.write(half)));
   }
 
-  private *explore(capacity: number): Steps<Ending> {
+  private *explore(bytes: number): Pausable {
+    const { root } = this;
+    const { state, support } = yield* this.evaluate(root);
+    this.hasRoot = true;
+    if (!this.isOpen(root)) return;
+    const nodeBytes = BYTES_PER_NODE + (this.certifies ? 2 : 1) * state.byteLength + support.byteLength;
+    const capacity = Math.min(MOST_NODES, Math.ceil(bytes / nodeBytes));
     const open = new IndexedHeap(capacity);
-    const nodes = new Map<number, Node>();
+    const slots: OrderClass[] = [];
     const vacant: number[] = [];
-    const { multipliers, support } = this.relaxation;
-    let fresh = [yield* this.evaluate({ choices: [], bound: 0, multipliers, support }, AT_ROOT)];
-    for (;;) {
-      for (const node of fresh.filter(({ bound }) => this.isOpen(bound))) {
-        if (open.size === capacity) return 'memory';
-        const slot = vacant.pop() ?? open.size;
-        nodes.set(slot, node);
+    for (let fresh: readonly OrderClass[] = [root]; ; ) {
+      for (const node of fresh) {
+        // A closed node takes room only for a certificate.
+        if (!this.isOpen(node)) node.relaxed = undefined;
+        if (!node.relaxed && !this.certifies) continue;
+        const slot = vacant.pop() ?? slots.length;
+        this.isFull = slot === capacity;
+        if (this.isFull) return;
+        slots[slot] = node;
         open.set(slot, node.bound);
       }
       if (open.size === 0) return this.raise(Infinity);
       const slot = open.pop();
-      const node = nodes.get(slot) as Node;
-      nodes.delete(slot);
+      const node = slots[slot];
       vacant.push(slot);
       this.raise(node.bound);
-      fresh = this.isOpen(node.bound) ? yield* this.branch(node) : [];
+      if (!this.isOpen(node)) return;
+      fresh = yield* this.branch(node);
+      node.relaxed = node.prices = undefined;
+      if (this.certifies && fresh.length > 0) node.halves = fresh;
     }
   }
 
   /**
-   * The children for the best of a few pairs. Many pairs are undecided only because both ways cost the same, and each
-   * branch on one of these would double the tree. With every pair decided there are no children: all orders of the
-   * node cost the same, and one has been offered.
+   * The halves for the best of a few pairs. With every pair decided there are none: all orders of the node cost the
+   * same, and one has been offered.
    */
-  private *branch(node: Node): Steps<Node[]> {
-    const { pairs } = this.relaxation;
+  private *branch(node: OrderClass): Pausable<OrderClass[]> {
+    const { pairs, trials } = this.relaxation;
+    const relaxed = node.relaxed as RelaxedOrder;
     this.impose(node.choices);
     const candidates = new Set([...pairs.keys()].filter((pair) => this.precedence.isOpen(...this.inOrder(2 * pair))));
-    const stakes = this.stakesOf(node);
-    let best: Node[] = [];
+    const stakes = this.stakesOf(relaxed);
+    let best: OrderClass[] = [];
     let highest = 0;
-    for (let trial = 0; trial < MOST_TRIALS && highest < GOOD_ENOUGH && candidates.size > 0; trial++) {
-      const pair = this.mostPromising(candidates, node, stakes);
+    for (let trial = 0; trial < trials && highest < GOOD_ENOUGH && candidates.size > 0; trial++) {
+      const pair = this.mostPromising(candidates, relaxed, stakes);
       candidates.delete(pair);
-      for (const vertex of this.inOrder(2 * pair)) stakes[vertex] *= 0.5;
-      const children: Node[] = [];
+      for (const vertex of this.inOrder(2 * pair)) stakes[vertex] *= STAKE_AFTER_TRIAL;
+      const halves: OrderClass[] = [];
       let quality = 1;
       for (const choice of [2 * pair, 2 * pair + 1]) {
-        const child = yield* this.evaluate({ ...node, choices: [...node.choices, choice] }, BELOW_ROOT);
-        this.pseudoCosts.record(choice, node.support, child.bound - node.bound);
-        quality *= this.isOpen(child.bound) ? child.bound - node.bound + 0.01 : Infinity;
-        children.push(child);
+        const half = { ...node, choices: [...node.choices, choice] };
+        yield* this.evaluate(half);
+        this.pseudoCosts.record(choice, relaxed.support, half.bound - node.bound);
+        quality *= this.isOpen(half) ? half.bound - node.bound + LEAST_GAIN : Infinity;
+        halves.push(half);
       }
-      if (quality > highest) [best, highest] = [children, quality];
+      if (quality > highest) [best, highest] = [halves, quality];
     }
     return best;
   }
 
-  /** The prices of the undecided pairs around each vertex tell where the gap is. */
-  private stakesOf({ multipliers, support }: Node): Float64Array {
-    const stakes = new Float64Array(this.part.size).fill(1e-3);
+  /** The weights of the undecided pairs around each vertex tell where the gap is. */
+  private stakesOf(relaxed: RelaxedOrder): Float64Array {
+    const weights = this.relaxation.weigh(relaxed);
+    const stakes = new Float64Array(this.part.size).fill(LEAST_STAKE);
     this.relaxation.pairs.forEach(({ ancestor, descendant }, pair) => {
-      const stake = Math.min(support[2 * pair], support[2 * pair + 1]) * this.relaxation.priceOf(pair, multipliers);
+      const stake = Math.min(relaxed.support[2 * pair], relaxed.support[2 * pair + 1]) * weights[pair];
       stakes[ancestor] += stake;
       stakes[descendant] += stake;
     });
     return stakes;
   }
 
-  private mostPromising(candidates: Iterable<number>, { support }: Node, stakes: Float64Array): number {
+  private mostPromising(candidates: Iterable<number>, { support }: RelaxedOrder, stakes: Float64Array): number {
     let chosen = -1;
     let highest = -1;
     for (const pair of candidates) {
       const { ancestor, descendant } = this.relaxation.pairs[pair];
       const gains = this.pseudoCosts.expected(2 * pair, support) * this.pseudoCosts.expected(2 * pair + 1, support);
-      const promise = gains * (stakes[ancestor] * stakes[descendant]) ** 0.75;
+      const promise = gains * (stakes[ancestor] * stakes[descendant]) ** STAKE_EXPONENT;
       if (promise > highest) [chosen, highest] = [pair, promise];
     }
     return chosen;
   }
 
-  /** Improves the bound and the multipliers that a node has inherited, and offers an order of it. */
-  private *evaluate(
-    { choices, multipliers, support, bound: inherited }: Node,
-    ascents: readonly Ascent[],
-  ): Steps<Node> {
-    const { relaxation } = this;
-    this.impose(choices);
-    relaxation.restrict(this.precedence, multipliers, support);
-    let bound = inherited;
-    for (const { rounds, firstStep, lastStep } of ascents) {
-      for (let round = 0; round < rounds && this.isOpen(bound); round++) {
-        bound = Math.max(bound, relaxation.iterate(firstStep * (lastStep / firstStep) ** (round / rounds)));
-        if (choices.length === 0) this.raise(bound);
-        yield relaxation.takeWork();
+  /** Improves the bound that a node has inherited, and offers an order of it. */
+  private *evaluate(node: OrderClass): Pausable<RelaxedOrder> {
+    const { relaxation, incumbent } = this;
+    this.impose(node.choices);
+    let bounds = 0;
+    for (const [bound, iterations] of relaxation.ascend(this.precedence, node.relaxed, () => incumbent.cutoff - 1)) {
+      if (bound > node.bound) {
+        node.bound = bound;
+        if (this.certifies) node.prices = relaxation.savePrices();
+        if (node === this.root) this.raise(bound);
       }
-      const order = this.round();
-      this.incumbent.offer(order, { count: this.cost.ofOrder(order), tie: 0 });
+      if (++bounds % BOUNDS_PER_ORDER === 0) this.offerOrder(relaxation.save());
+      yield iterations;
+      if (!this.isOpen(node)) break;
     }
-    return { choices, bound, multipliers: relaxation.multipliers.slice(), support: relaxation.support.slice() };
+    node.relaxed = relaxation.save();
+    this.offerOrder(node.relaxed);
+    return node.relaxed;
   }
 
   /** An order of the node that follows the relaxation: next comes the vertex that waits least for those left. */
-  private round(): LocalOrder {
+  private offerOrder({ support }: RelaxedOrder): void {
     const { size } = this.part;
     const wait = new Float32Array(size * size);
     const waiting = new Float64Array(size);
-    for (let choice = 0; choice < this.relaxation.support.length; choice++) {
+    for (let choice = 0; choice < support.length; choice++) {
       const [early, late] = this.inOrder(choice);
-      wait[early * size + late] = this.precedence.precedes(early, late) ? 2 * size : this.relaxation.support[choice];
+      wait[early * size + late] = this.precedence.precedes(early, late) ? 2 * size : support[choice];
       waiting[late] += wait[early * size + late];
     }
-    return Array.from(waiting, () => {
+    const order = Array.from(waiting, () => {
       const next = waiting.indexOf(Math.min(...waiting));
       waiting[next] = Infinity;
       for (let late = 0; late < size; late++) waiting[late] -= wait[next * size + late];
       return next;
     });
+    this.incumbent.offer(order, { count: this.cost.ofOrder(order), tie: 0 });
   }
 
-  private isOpen(bound: number): boolean {
+  private isOpen({ bound }: OrderClass): boolean {
     return Math.ceil(bound) < this.incumbent.cutoff;
   }
 
   private raise(bound: number): void {
-    this.incumbent.raise(Math.min(Math.ceil(bound), this.incumbent.cutoff));
+    this.bound = Math.min(bound, this.incumbent.cutoff);
+    this.incumbent.raise(Math.ceil(this.bound));
   }
 
   private impose(choices: readonly number[]): void {

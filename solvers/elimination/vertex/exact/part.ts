@@ -19,9 +19,10 @@ export interface Side {
  */
 export interface Part {
   readonly size: number;
-  readonly sizeWithBoundary: number;
   /** The number in the `Dag` of each intermediate. */
   readonly vertices: readonly number[];
+  /** The same with the sources and sinks. The sink of an output has the output's number plus the size of the `Dag`. */
+  readonly withBoundary: readonly number[];
   /** Towards the sources, and towards the sinks. */
   readonly sides: readonly [Side, Side];
   readonly terms: readonly Term[];
@@ -83,8 +84,8 @@ export class LocalCost {
   work = 0;
 
   constructor(private readonly part: Part) {
-    this.kind = new Uint8Array(part.sizeWithBoundary);
-    this.reached = new Int32Array(part.sizeWithBoundary);
+    this.kind = new Uint8Array(part.withBoundary.length);
+    this.reached = new Int32Array(part.withBoundary.length);
     this.pending = new Int32Array(2 * part.size + 1);
   }
 
@@ -102,7 +103,7 @@ export class LocalCost {
   }
 
   ofOrder(order: LocalOrder): number {
-    const gone = new Uint8Array(this.part.sizeWithBoundary);
+    const gone = new Uint8Array(this.part.withBoundary.length);
     let cost = 0;
     for (const vertex of order) {
       cost += this.of(vertex, gone);

@@ -1,45 +1,42 @@
+import type { ProofSection } from '../../../../src/core/proof.js';
 import type { Ending, Search } from '../../../../src/core/search.js';
 import { type Order, submit, type Task } from '../../../space.js';
 import { eliminationBound } from '../../bounds/elimination.js';
 import { vertexSpace } from '../space.js';
-import { kernelOf } from './kernel.js';
-import { isWithinReach, PartProof } from './part-proof.js';
+import { type Kernel, kernelOf } from './kernel.js';
+import { PartProof } from './part-proof.js';
 import { separatorBound } from './separators.js';
 
-/** In iterations. */
+/** In iterations. Short turns pass news on sooner, and long ones cost less to switch between. */
 const FIRST_TURN = 4000;
 const LONGEST_TURN = 100_000;
+/** A second opinion comes after so many iterations, and then whenever they have tripled. It may take half as many. */
 const FIRST_SECOND_OPINION = 1_000_000;
+const SECOND_OPINION = { growth: 3, effort: 0.5, share: 0.8 };
 
 /**
  * The proof for a whole graph. It gives the parts of the kernel turns of growing length and keeps them in step with
  * the incumbent: the sum of their bounds goes out, and better orders go both ways. So it can pause for a heuristic.
  * Bounds rise from below, so `--at-most` has its answer as soon as they pass the cutoff.
  */
-export class Proof {
-  private readonly first: readonly number[];
-  private readonly proofs: PartProof[] = [];
-  /** The constant of the kernel, and the bounds of the parts that are out of reach. */
-  private fixed: number;
+export class OrderProof {
+  private readonly kernel: Kernel;
+  private readonly proofs: PartProof[];
   private adopted: Order | undefined;
   private published = Infinity;
   private turn = FIRST_TURN;
   private spent = 0;
-  private nextSecondOpinion = FIRST_SECOND_OPINION;
+  private nextSecondOpinion: number;
 
   constructor(
     private readonly task: Task,
     search: Search<Order>,
+    certifies = false,
   ) {
-    const { first, parts, constant } = kernelOf(task, search.budget);
-    this.first = first;
-    this.fixed = constant;
-    for (const part of parts) {
-      const bound = separatorBound(part, search.budget);
-      if (isWithinReach(part)) this.proofs.push(new PartProof(part, bound));
-      else this.fixed += bound;
-    }
-    this.publishBound(search);
+    this.kernel = kernelOf(task, search.budget);
+    this.proofs = this.kernel.parts.map((part) => new PartProof(part, separatorBound(part, search.budget), certifies));
+    this.nextSecondOpinion = certifies ? Infinity : FIRST_SECOND_OPINION;
+    search.incumbent.raise(this.bound);
   }
 
   /** Needs an order in the incumbent. Returns 'memory' once there is nothing left that it can do. */
@@ -48,20 +45,35 @@ export class Proof {
       this.adopt(search);
       const open = this.proofs.filter((proof) => proof.isOpen);
       const bytes = (this.task.memory * 2 ** 20) / open.length;
-      for (const proof of open) if (search.spend(1)) proof.advance(search.budget.portion(1, this.turn), bytes);
+      const gap = search.incumbent.cutoff - this.bound;
+      for (const proof of open) {
+        proof.incumbent.ceiling = proof.incumbent.lowerBound + gap;
+        if (search.spend(1)) proof.advance(search.budget.portion(1, this.turn), bytes);
+      }
       this.spent += this.turn * open.length;
       this.turn = Math.min(2 * this.turn, LONGEST_TURN);
       this.publishOrder(search);
-      this.publishBound(search);
+      search.incumbent.raise(this.bound);
       if (open.length === 0 && !search.incumbent.settled) return 'memory';
       if (this.spent >= this.nextSecondOpinion && search.spend(0)) this.askSecondOpinion(search);
     }
   }
 
-  /** The bound for all eliminations prices paths instead of pairs, and is often the higher where a proof drags on. */
+  /** What has been proven, for the checker. */
+  write(): ProofSection {
+    const lines = [['first', ...this.kernel.first] as const, ...this.proofs.flatMap((proof) => proof.write())];
+    return { rule: 'orders', count: this.task.minimize, bound: Math.max(0, this.bound), lines };
+  }
+
+  private get bound(): number {
+    return this.proofs.reduce((sum, { incumbent }) => sum + incumbent.lowerBound, this.kernel.constant);
+  }
+
+  /** The bound for all eliminations can work on a sample of the paths, and may be the higher where they are many. */
   private askSecondOpinion({ budget, incumbent }: Search<Order>): void {
-    incumbent.raise(eliminationBound(this.task, budget.portion(0.8, this.spent / 2), incumbent.cutoff));
-    this.nextSecondOpinion = 3 * this.spent;
+    const { growth, effort, share } = SECOND_OPINION;
+    incumbent.raise(eliminationBound(this.task, budget.portion(share, effort * this.spent), incumbent.cutoff));
+    this.nextSecondOpinion = growth * this.spent;
   }
 
   private adopt({ incumbent }: Search<Order>): void {
@@ -77,18 +89,14 @@ export class Proof {
   }
 
   private publishOrder(search: Search<Order>): void {
-    const cost = this.proofs.reduce((sum, { incumbent }) => sum + incumbent.cutoff, 0);
+    const cost = this.proofs.reduce((sum, { incumbent }) => sum + (incumbent.best?.count ?? 0), 0);
     if (cost >= this.published) return;
     this.published = cost;
     const solved = this.proofs.flatMap(
       ({ part, incumbent }) => incumbent.best?.witness.map((i) => part.vertices[i]) ?? [],
     );
     // The parts that are out of reach keep their order.
-    const order = new Set([...this.first, ...solved, ...(this.adopted ?? [])]);
+    const order = new Set([...this.kernel.first, ...solved, ...(this.adopted ?? [])]);
     submit(vertexSpace, this.task, search, Int32Array.from(order));
-  }
-
-  private publishBound({ incumbent }: Search<Order>): void {
-    incumbent.raise(this.proofs.reduce((sum, proof) => sum + proof.incumbent.lowerBound, this.fixed));
   }
 }

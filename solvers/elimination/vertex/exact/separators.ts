@@ -21,7 +21,7 @@ export class Separators {
   work = 0;
 
   constructor(private readonly part: Part) {
-    const size = part.sizeWithBoundary;
+    const size = part.withBoundary.length;
     this.inward = new Int32Array(size).fill(FREE);
     this.seen = new Float64Array(2 * size);
     this.barred = new Float64Array(size);
@@ -126,7 +126,7 @@ function countEdges({ start, unit }: Side, vertex: number, skipsUnits: boolean):
 /** The sum over a part. Past the budget, a vertex is bounded as if one edge were left on each side. */
 export function separatorBound(part: Part, budget: Budget): number {
   const separators = new Separators(part);
-  const inside = new Uint8Array(part.sizeWithBoundary).fill(1, 0, part.size);
+  const inside = new Uint8Array(part.withBoundary.length).fill(1, 0, part.size);
   const single = (side: Side, vertex: number, skipsUnits: boolean) => Math.min(1, countEdges(side, vertex, skipsUnits));
   const [ins, outs] = part.sides;
   let bound = 0;

@@ -1,11 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { vertexBound } from '../../../../../solvers/elimination/vertex/bound.js';
 import { kernelOf } from '../../../../../solvers/elimination/vertex/exact/kernel.js';
-import { LastVertexSearch } from '../../../../../solvers/elimination/vertex/exact/last-vertex.js';
 import { orderModel } from '../../../../../solvers/elimination/vertex/exact/order-model.js';
-import { PairSearch } from '../../../../../solvers/elimination/vertex/exact/pair-search.js';
-import { LocalCost } from '../../../../../solvers/elimination/vertex/exact/part.js';
-import { Proof } from '../../../../../solvers/elimination/vertex/exact/proof.js';
+import { OrderProof } from '../../../../../solvers/elimination/vertex/exact/proof.js';
 import { forward } from '../../../../../solvers/elimination/vertex/modes.js';
 import { vertexSpace } from '../../../../../solvers/elimination/vertex/space.js';
 import { solveIlp } from '../../../../../solvers/ilp/solve.js';
@@ -14,7 +11,7 @@ import { Budget } from '../../../../../src/core/budget.js';
 import { Search } from '../../../../../src/core/search.js';
 import { generateData } from '../../../../../src/index.js';
 import { taskOf } from '../../../../support/graphs.js';
-import { ample, bruteForce, SETTINGS, STRUCTURAL, smallTasks } from './support.js';
+import { ample, bruteForce, RELAXATIONS, SETTINGS, STRUCTURAL, searchParts, smallTasks } from './support.js';
 
 /** The exact methods start from forward mode here, so that no heuristic finds the optimum for them. */
 function fromForward(task) {
@@ -25,33 +22,21 @@ function fromForward(task) {
 
 const outcome = ({ incumbent }) => [incumbent.lowerBound, incumbent.best.count];
 
-/** The bound and the count that one kind of search reaches on its own. */
-function searchParts(task, create) {
-  const { parts, constant } = kernelOf(task, ample());
-  let [bound, count] = [constant, constant];
-  for (const part of parts) {
-    const search = new Search(ample());
-    const cost = new LocalCost(part);
-    const order = [...part.vertices.keys()];
-    search.incumbent.offer(order, { count: cost.ofOrder(order), tie: 0 });
-    create(part, search.incumbent).advance(search);
-    bound += search.incumbent.lowerBound;
-    count += cost.ofOrder(search.incumbent.best.witness);
-  }
+const searched = (...settings) => {
+  const { bound, count } = searchParts(...settings);
   return [bound, count];
-}
-
-const byLastVertex = (task) => searchParts(task, (part) => new LastVertexSearch(part, 1e7));
-const byPairs = (task) => searchParts(task, (part, incumbent) => new PairSearch(part, incumbent, 1e6));
+};
 
 describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) => {
   const cases = smallTasks(40, 6, settings).map((task) => ({ task, optimum: bruteForce(task) }));
 
-  test('branch and bound, and each of its searches alone, equal brute force', () => {
+  test('branch and bound, and each relaxation alone, equal brute force', () => {
     for (const { task, optimum } of cases) {
       const search = fromForward(task);
-      new Proof(task, search).advance(search);
-      expect([outcome(search), byLastVertex(task), byPairs(task)].flat()).toEqual(new Array(6).fill(optimum));
+      new OrderProof(task, search).advance(search);
+      expect([outcome(search), ...RELAXATIONS.map((kind) => searched(task, kind))].flat()).toEqual(
+        new Array(6).fill(optimum),
+      );
     }
   });
 
@@ -73,18 +58,17 @@ describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) =>
     }
   });
 
-  test('the two searches agree where branching is needed', () => {
-    for (const task of smallTasks(4, 13, settings)) expect(byPairs(task)).toEqual(byLastVertex(task));
+  test('the two relaxations agree on larger graphs', () => {
+    for (const task of smallTasks(4, 13, settings))
+      expect(searched(task, RELAXATIONS[0])).toEqual(searched(task, RELAXATIONS[1]));
   });
 });
 
-test.each([
-  ['last vertex', (part) => new LastVertexSearch(part, 1000)],
-  ['pair', (part, incumbent) => new PairSearch(part, incumbent, 1000)],
-])('the %s search keeps a valid bound when its memory is full', (_name, create) => {
+test('a search keeps a valid bound when its memory is full', () => {
   const task = taskOf(generateData('program', { intermediates: 35 }), STRUCTURAL);
-  const [optimum] = byPairs(task);
-  const [bound, count] = searchParts(task, create);
+  const [views, paths] = RELAXATIONS;
+  const [optimum] = searched(task, paths);
+  const [bound, count] = searched(task, views, 1000);
   expect(bound).toBeLessThan(optimum);
   expect(count).toBeGreaterThanOrEqual(optimum);
 });

@@ -1,7 +1,13 @@
 import { EliminationGraph } from '../../../../../solvers/elimination/graph/graph.js';
+import { kernelOf } from '../../../../../solvers/elimination/vertex/exact/kernel.js';
+import { PairSearch } from '../../../../../solvers/elimination/vertex/exact/pair-search.js';
+import { LocalCost } from '../../../../../solvers/elimination/vertex/exact/part.js';
+import { PathRelaxation } from '../../../../../solvers/elimination/vertex/exact/path-relaxation.js';
+import { ViewRelaxation } from '../../../../../solvers/elimination/vertex/exact/view-relaxation.js';
 import { Budget } from '../../../../../src/core/budget.js';
 import { OBJECTIVES, PROBLEMS } from '../../../../../src/core/options.js';
 import { Tally } from '../../../../../src/core/program.js';
+import { Incumbent } from '../../../../../src/core/search.js';
 import { generateData } from '../../../../../src/index.js';
 import { awkwardGraph, seeds, taskOf } from '../../../../support/graphs.js';
 
@@ -38,3 +44,23 @@ export function bruteForce({ dag, minimize }) {
 }
 
 export const ample = () => new Budget({ iterations: 1e7 });
+
+export const RELAXATIONS = [(part) => new ViewRelaxation(part), (part) => new PathRelaxation(part)];
+
+/** The bound and the count that one relaxation reaches on its own, from forward mode, and the proof of the bound. */
+export function searchParts(task, relax, bytes = 1e8) {
+  const { first, parts, constant } = kernelOf(task, ample());
+  const result = { bound: constant, count: constant, lines: [['first', ...first]] };
+  for (const part of parts) {
+    const incumbent = new Incumbent();
+    const order = [...part.vertices.keys()];
+    const cost = new LocalCost(part);
+    incumbent.offer(order, { count: cost.ofOrder(order), tie: 0 });
+    const search = new PairSearch(part, relax(part), incumbent, bytes, true);
+    Array.from(search.steps);
+    result.bound += incumbent.lowerBound;
+    result.count += cost.ofOrder(incumbent.best.witness);
+    result.lines.push(['part', part.vertices[0]], ...search.write());
+  }
+  return result;
+}
