@@ -1,4 +1,7 @@
 export * from '../reductions/index.js';
+export type { UserRules } from '../solvers/elimination/rule/elimination.js';
+export type { RuleEdge, RuleFace } from '../solvers/elimination/rule/moves.js';
+export type { GraphView } from '../solvers/elimination/rule/view.js';
 export type * from './core/block-solution.js';
 export type { Cost } from './core/cost.js';
 export { CheckError, InputError } from './core/errors.js';
@@ -26,6 +29,7 @@ export { type Certified, type CertifyOptions, certify } from './solve/certify.js
 export { type ExportOptions, exportModel } from './solve/export.js';
 export type { SolveOptions } from './solve/graph.js';
 export { listMethods, type MethodInfo } from './solve/methods.js';
+export { type OrderEvaluator, orderEvaluator } from './solve/order.js';
 export * from './solve/reduction-check.js';
 export type { Controls, Progress } from './solve/runner.js';
 export { solve } from './solve/solve.js';

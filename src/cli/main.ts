@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from 'node:console';
 import { setFlagsFromString } from 'node:v8';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
@@ -10,6 +11,9 @@ import { COMMANDS } from './commands.js';
 
 // By default V8 lets the heap grow fourfold between collections, which on a large graph is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=60');
+
+// What a user's rule logs must not mix with the result.
+globalThis.console = new Console(process.stderr);
 
 try {
   await yargs(plainArguments(hideBin(process.argv), COMMANDS))

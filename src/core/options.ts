@@ -51,7 +51,11 @@ export const OPTIONS = {
     choices: SPACES,
     describe: 'The space to search: program, unless the method implies another',
   },
-  method: { type: 'string', default: 'auto', describe: 'One of those that "oja methods" lists' },
+  method: {
+    type: 'string',
+    default: 'auto',
+    describe: 'One of those that "oja methods" lists, or your own rule in a .js or .mjs file',
+  },
   subtraction: { type: 'boolean', default: false, describe: 'Allow terms that cancel' },
   refill: {
     type: 'boolean',

@@ -17,6 +17,8 @@ export interface Candidate<Witness> extends Score {
 export class Incumbent<Witness> {
   best: Candidate<Witness> | undefined;
   lowerBound = 0;
+  /** The user gave the first witness, so a method that makes starts of its own should weigh `best` against them. */
+  isWarm = false;
 
   constructor(
     /** The K of the decision question, if that is all that is asked. */
@@ -39,6 +41,11 @@ export class Incumbent<Witness> {
     this.best = { witness, count: score.count, tie: score.tie };
     this.onChange?.(this);
     return true;
+  }
+
+  startFrom(start: Candidate<Witness>): void {
+    this.isWarm = true;
+    this.offer(start.witness, start);
   }
 
   /** Records a proof that no witness in the whole space has a count below `bound`. */

@@ -4,7 +4,7 @@ import type { Picture, PictureEdge, PictureNode } from './picture.js';
 import { FONT_SIZE } from './styles.js';
 
 // Figures for print. Graphviz places the nodes, once for all frames of an elimination, so that nothing jumps about. Its
-// edges wind and their labels float between them; here an edge is straight or one arc, and its label sits on it.
+// edges wind and their labels float between them; here an edge is straight or one curve, and its label sits on it.
 
 /** In points, with y upwards. */
 export type Position = readonly [x: number, y: number];
@@ -37,8 +37,11 @@ export interface Figure {
 export const LETTER = 0.58 * FONT_SIZE;
 /** Between two layers, besides the longest label. */
 const LAYER_GAP = 20;
-/** How far the control points of an edge may lie beside it, as a share of its length. */
-const BENDS = [0.08, -0.08, 0.14, -0.14, 0.22, -0.22, 0.34, -0.34, 0.5, -0.5];
+/** How far a control point of an edge may lie beside it, as a share of its length. */
+const OFFSETS = [0.08, -0.08, 0.15, -0.15, 0.25, -0.25, 0.4, -0.4];
+/** Arcs, and for where none is clear, curves like an S. */
+const BENDS = [...OFFSETS.map((offset) => [offset, offset]), ...OFFSETS.map((offset) => [2 * offset, -2 * offset])];
+const STRAIGHT = [0, 0];
 /** Where a label may stand, the best first. */
 const LABEL_PLACES = [0.45, 0.55, 0.35, 0.65, 0.27, 0.73, 0.2, 0.8, 0.14, 0.86];
 /** An edge is tested against nodes and labels at points this far apart. */
@@ -92,28 +95,28 @@ function labelOn(text: string): string {
 function routeEdges(edges: readonly PictureEdge[], nodes: Figure['nodes']): Omit<Stroke, 'along'>[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const endsOf = ({ from, to }: PictureEdge) => [from, to].map((id) => byId.get(id) as Figure['nodes'][number]);
-  const curveOf = (edge: PictureEdge, bend: number) => curveBetween(endsOf(edge), bend);
+  const curveOf = (edge: PictureEdge, bend: readonly number[]) => curveBetween(endsOf(edge), bend);
   const nodesHit = (edge: PictureEdge, points: readonly Position[]) =>
     nodes.filter((node) => node.id !== edge.from && node.id !== edge.to && covers(node, points, CLEARANCE)).length;
   const inked = new Set<string>();
   const cellOf = (point: Position) => point.map((length) => Math.round(length / INK_CELL)).join();
-  const drawn = (edge: PictureEdge, bend: number) => {
+  const drawn = (edge: PictureEdge, bend: readonly number[]) => {
     const curve = curveOf(edge, bend);
     for (const point of samplesOf(curve)) inked.add(cellOf(point));
-    return { edge, curve, isStraight: bend === 0 };
+    return { edge, curve, isStraight: bend === STRAIGHT };
   };
   const straight = new Map<string, Omit<Stroke, 'along'>>();
   const blocked = edges.filter((edge) => {
     const key = `${edge.from} ${edge.to}`;
-    if (straight.has(key) || nodesHit(edge, samplesOf(curveOf(edge, 0))) > 0) return true;
-    straight.set(key, drawn(edge, 0));
+    if (straight.has(key) || nodesHit(edge, samplesOf(curveOf(edge, STRAIGHT))) > 0) return true;
+    straight.set(key, drawn(edge, STRAIGHT));
     return false;
   });
   const bent = blocked.map((edge) => {
-    const costOf = (bend: number) => {
+    const costOf = (bend: readonly number[]) => {
       const points = samplesOf(curveOf(edge, bend));
       const shared = points.filter((point) => inked.has(cellOf(point))).length / points.length;
-      return HIDING * nodesHit(edge, points) + shared + Math.abs(bend);
+      return HIDING * nodesHit(edge, points) + shared + Math.abs(bend[0]);
     };
     return drawn(edge, cheapest(BENDS, costOf));
   });
@@ -144,7 +147,7 @@ function placeLabels(strokes: readonly Omit<Stroke, 'along'>[], nodes: readonly 
 }
 
 /** The first of the cheapest. Nothing is cheaper than 0. */
-function cheapest(options: readonly number[], costOf: (option: number) => number): number {
+function cheapest<Option>(options: readonly Option[], costOf: (option: Option) => number): Option {
   let [best, least] = [options[0], Infinity];
   for (const option of options) {
     const cost = costOf(option);
@@ -154,11 +157,13 @@ function cheapest(options: readonly number[], costOf: (option: number) => number
   return best;
 }
 
-function curveBetween([tail, head]: Figure['nodes'], bend: number): Position[] {
+function curveBetween([tail, head]: Figure['nodes'], bend: readonly number[]): Position[] {
   const [[x, y], [dx, dy]] = [tail.centre, [0, 1].map((axis) => head.centre[axis] - tail.centre[axis])];
-  const [first, second] = [1 / 3, 2 / 3].map((t): Position => [x + t * dx - bend * dy, y + t * dy + bend * dx]);
+  const [first, second] = [1 / 3, 2 / 3].map(
+    (t, i): Position => [x + t * dx - bend[i] * dy, y + t * dy + bend[i] * dx],
+  );
   const [start, end] = [rimOf(tail, first), rimOf(head, second)];
-  return bend === 0
+  return bend === STRAIGHT
     ? [start, between(start, end, 1 / 3), between(start, end, 2 / 3), end]
     : [start, first, second, end];
 }

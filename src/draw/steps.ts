@@ -1,4 +1,4 @@
-import { replayFaces } from '../../solvers/elimination/face/space.js';
+import { facesOfSteps, replayFaces } from '../../solvers/elimination/face/space.js';
 import { EliminationGraph } from '../../solvers/elimination/graph/graph.js';
 import { NONE } from '../../solvers/elimination/graph/sparse-graph.js';
 import { InputError } from '../core/errors.js';
@@ -37,9 +37,7 @@ export function drawSteps(instance: GraphInstance, claim: Claim, format: Picture
 }
 
 function drawFaces(newFrame: NewFrame, stage: Stage, steps: readonly FaceStep[]): void {
-  const { edges } = stage.naming;
-  const numbers = new Map(edges.map((index, edge) => [index, edge]));
-  const faces = Int32Array.from(steps.flat(), (node) => numbers.get(node) ?? edges.length - 1 - node);
+  const faces = facesOfSteps(steps, stage.naming);
   const last = replayFaces(stage.dag, faces, stage.builder, (dual, ...face) => {
     const product = face.map((node) => stage.text(dual.nodes.label[node])).join(' × ');
     drawDual(newFrame(`multiply ${product}`), stage, dual, face);

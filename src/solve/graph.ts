@@ -1,8 +1,10 @@
 import { lowerBound } from '../../solvers/bounds.js';
+import type { UserRules } from '../../solvers/elimination/rule/elimination.js';
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import type { Method } from '../../solvers/method.js';
 import type { Task } from '../../solvers/space.js';
 import { Budget, now } from '../core/budget.js';
+import { isBetter } from '../core/cost.js';
 import { InputError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
@@ -13,12 +15,17 @@ import { verifySolution } from '../verify/solution.js';
 import { bestBaseline, type Found } from './baselines.js';
 import { fitsInFile, isTooLong, leaveTime, type Spelling, spellOut, spellSequence } from './finish.js';
 import { findMethod } from './methods.js';
-import { replayOrder } from './order.js';
+import { applyUserRule, loadRule } from './rule.js';
 import { type Controls, type Outcome, run } from './runner.js';
+import { liftedTo, readStart, witnessOf } from './start.js';
 
 export interface SolveOptions extends Partial<Settings>, Controls {
-  /** Replays this vertex order instead of searching. */
+  /** A vertex order. Alone it is replayed; with a `method`, the search starts from it. */
   readonly order?: readonly string[];
+  /** A stored solution to start the search from. Its problem, space and count hold unless they are given. */
+  readonly start?: unknown;
+  /** A greedy rule of the caller's in place of a `method`: a function that scores vertices, or one for each space. */
+  readonly rule?: UserRules | UserRules['vertex'];
   /** Seconds of `time` that are gone already, such as for reading the graph. The search keeps at least half. */
   readonly elapsed?: number;
 }
@@ -29,11 +36,19 @@ const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
 const PREPARATION = 0.2;
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
-  const settings = resolveSettings(options);
+  const stored = options.start === undefined ? undefined : readStart(instance, options.start, options);
+  const settings = resolveSettings({ ...options, ...stored?.settings });
   const started = now() - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
   const { problem, minimize, memory, engine, atMost } = settings;
-  const chosen = options.order ? undefined : chooseMethod(settings);
-  const asked = settings.within ?? spaceOf(chosen);
+  const rule = await loadRule(options.rule, settings);
+  const isReplay = options.order !== undefined && options.method === undefined;
+  const chosen = rule || isReplay ? undefined : chooseMethod(settings);
+  const given = stored?.claim ?? (options.order && { within: 'vertex' as const, sequence: options.order });
+  if (stored && options.order) throw new InputError('give --order or --start, not both');
+  if (given && (rule || chosen?.kind === 'greedy')) {
+    throw new InputError(`${rule?.name ?? chosen?.name} is a greedy rule, which has no use for a start`);
+  }
+  const asked = settings.within ?? rule?.space ?? spaceOf(chosen);
   const subtraction = settings.subtraction && asked === 'program';
   const refill = settings.refill || asked === 'program' || asked === 'vertex';
   const { dag, naming } = compile(instance, problem);
@@ -52,7 +67,12 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   const isOutOfReach = isSearch && asked !== 'vertex' && (!baseline || isTooLong(baseline, entries, asked, settings));
   const method = isOutOfReach ? findMethod('auto', ['vertex']) : chosen;
   const searched = spaceOf(method);
-  const fallback = () => baseline ?? bestBaseline(task, 'vertex');
+  // A vertex order stays one until it is spelled out.
+  const inAsked = (found: Found) => (found.space === 'vertex' ? found : liftedTo(asked, found, task));
+  const own = rule && inAsked(await applyUserRule(rule, task, naming, settings.time, options.signal));
+  const start = given && inAsked(witnessOf(given, instance, task, naming));
+  const canStart = method && start && (start.space === 'vertex' || start.space === searched);
+  const fallback = () => (start && isBetter(start, baseline) ? start : (baseline ?? bestBaseline(task, 'vertex')));
   const outcome: Outcome<unknown> = method
     ? await run(
         {
@@ -63,11 +83,12 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
           lowerBound: quickBound,
           provesPart: searched !== asked || !refill,
           fallback,
+          start: canStart ? liftedTo(searched, start, task) : undefined,
         },
         settings,
         options,
       )
-    : { best: replayOrder(options.order, instance, task, naming), stopped: 'finished', lowerBound: quickBound };
+    : { best: (own ?? start) as Found, stopped: 'finished', lowerBound: quickBound };
 
   const found: Found = { space: searched, ...outcome.best };
   const spelled = spell(found, isTooLong(found, entries, asked, settings) ? undefined : asked, task, naming);
@@ -85,7 +106,7 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
     // The decision question, like the search, is about the sequences that were allowed.
     ...(!refill && atMost !== undefined && { decision: verdictOf(count, boundWithoutRefill, atMost).decision }),
     ...(!refill && { withoutRefill: { lowerBound: boundWithoutRefill, optimal: boundWithoutRefill === count } }),
-    method: method?.name ?? 'order',
+    method: method?.name ?? rule?.name ?? 'order',
     stopped: outcome.stopped,
     ...witness,
   };

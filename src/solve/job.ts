@@ -15,6 +15,7 @@ export interface Job extends BudgetLimits {
   readonly method: string;
   readonly within: Domain;
   readonly task: unknown;
+  readonly start?: Candidate<unknown>;
   readonly lowerBound: number;
   readonly atMost?: number;
   readonly reserve?: Reserve;
@@ -42,6 +43,7 @@ export async function runJob<Witness>(job: Job, report: (state: Report<Witness>)
     report({ best, lowerBound });
   });
   incumbent.lowerBound = job.lowerBound;
+  if (job.start) incumbent.startFrom(job.start as Candidate<Witness>);
   const search = new Search(budget, new Random(job.seed, job.thread), incumbent, job.thread, job.threads);
   const { run, kind } = findMethod(job.method, [job.within]);
   const ending = await run(job.task, search);

@@ -32,6 +32,8 @@ export interface Assignment {
    * only if the time ends before the rule does.
    */
   readonly fallback?: () => Candidate<unknown> | undefined;
+  /** A witness in the method's own space to search from. */
+  readonly start?: Candidate<unknown>;
 }
 
 export interface Outcome<Witness> {
@@ -53,7 +55,7 @@ const UNWIELDY = 20_000;
 
 /** Runs a method of any domain within the limits, and says why it stopped. */
 export async function run<Witness>(
-  { method, task, size, lowerBound, deadline, reserve, provesPart, fallback }: Assignment,
+  { method, task, size, lowerBound, deadline, reserve, provesPart, fallback, start }: Assignment,
   { atMost, seed, iterations, threads }: Settings,
   { signal, onProgress }: Controls,
 ): Promise<Outcome<Witness>> {
@@ -70,6 +72,7 @@ export async function run<Witness>(
     method: method.name,
     within: method.within,
     task,
+    start,
     lowerBound,
     atMost,
     seed,

@@ -1,4 +1,5 @@
 import type { BlockSolution } from '../core/block-solution.js';
+import { InputError } from '../core/errors.js';
 import type { Solution } from '../core/solution.js';
 import type { BlockInstance } from '../instance/blocks.js';
 import type { GraphInstance } from '../instance/graph.js';
@@ -19,6 +20,8 @@ export function solve(
   instance: Instance,
   options: SolveOptions = {},
 ): Promise<Solution | BlockSolution | CombinatorialSolution> {
+  const own = (['order', 'start', 'rule'] as const).find((key) => options[key] !== undefined);
+  if (own && instance.kind !== 'graph') return Promise.reject(new InputError(`--${own} needs a graph of scalars`));
   if (instance.kind === 'blocks') return solveBlocks(instance, options);
   return instance.kind === 'graph' ? solveGraph(instance, options) : solveCombinatorial(instance, options);
 }

@@ -2,7 +2,7 @@ import type { Ending, Search } from '../../../src/core/search.js';
 import type { Order, Task } from '../../space.js';
 import type { Step } from '../graph/steps.js';
 import { annealOrder } from '../vertex/anneal.js';
-import { type EdgeSequence, submitSteps, vertexSteps } from './space.js';
+import { type EdgeSequence, stepsOfSequence, submitSteps, vertexSteps } from './space.js';
 import { Sweep } from './sweep.js';
 
 /**
@@ -34,7 +34,9 @@ export class EdgeAnnealer {
     const orders = search.fork<Order>(VERTEX_SHARE);
     orders.incumbent.lowerBound = search.incumbent.lowerBound;
     this.best = vertexSteps(task, orders, annealOrder);
-    submitSteps(task, search, this.best);
+    const { incumbent } = search;
+    const isGain = submitSteps(task, search, this.best);
+    if (incumbent.isWarm && !isGain) this.best = stepsOfSequence(incumbent.best?.witness as EdgeSequence);
   }
 
   run(search: Search<EdgeSequence>): Ending {

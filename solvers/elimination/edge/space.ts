@@ -6,8 +6,6 @@ import type { Order, Space, Task } from '../../space.js';
 import { EliminationGraph } from '../graph/graph.js';
 import { BACK, eliminate, FRONT, type Step, VERTEX, vertexStep } from '../graph/steps.js';
 
-export { FRONT };
-
 /** Three numbers a step: `FRONT` or `BACK`, then the source and the target of the edge. */
 export type EdgeSequence = Int32Array;
 
@@ -56,6 +54,35 @@ function spell({ dag }: Task, steps: readonly Step[]): { sequence: EdgeSequence;
   }
   dag.intermediates.toReversed().forEach(takeVertex);
   return { sequence: Int32Array.from(sequence), cost: graph.tally.cost };
+}
+
+/** The inverse of `spell`. */
+export function stepsOfSequence(sequence: EdgeSequence): Step[] {
+  const steps: Step[] = [];
+  for (let at = 0; at < sequence.length; at += 3) {
+    const [kind, source, target] = sequence.subarray(at, at + 3);
+    steps.push(kind === FRONT ? { kind, pivot: target, other: source } : { kind, pivot: source, other: target });
+  }
+  return withWholeVertices(steps, ({ pivot }) => pivot, vertexStep);
+}
+
+/** Replaces the last run of steps at each vertex by the step that takes the whole of it. */
+export function withWholeVertices<Move>(
+  steps: readonly Move[],
+  pivotOf: (step: Move) => number,
+  whole: (pivot: number) => Move,
+): Move[] {
+  const kept: Move[] = [];
+  const finished = new Set<number>();
+  let ending: number | undefined;
+  for (const step of steps.toReversed()) {
+    const pivot = pivotOf(step);
+    if (pivot === ending) continue;
+    ending = finished.has(pivot) ? undefined : pivot;
+    kept.push(ending === undefined ? step : whole(pivot));
+    finished.add(pivot);
+  }
+  return kept.reverse();
 }
 
 export function submitSteps(task: Task, search: Search<EdgeSequence>, steps: readonly Step[]): boolean {

@@ -1,6 +1,6 @@
 import { Tally } from '../../../src/core/program.js';
 import type { FaceStep } from '../../../src/core/solution.js';
-import type { Dag } from '../../../src/instance/dag.js';
+import type { Dag, Naming } from '../../../src/instance/dag.js';
 import type { Space } from '../../space.js';
 import { ANY, DualGraph } from '../graph/dual-graph.js';
 
@@ -23,6 +23,12 @@ export const faceSpace: Space<Faces> = {
     );
   },
 };
+
+/** The inverse of the space's `sequence`. */
+export function facesOfSteps(steps: readonly FaceStep[], { edges }: Naming): Faces {
+  const numbers = new Map(edges.map((index, edge) => [index, edge]));
+  return Int32Array.from(steps.flat(), (node) => numbers.get(node) ?? edges.length - 1 - node);
+}
 
 /** Performs a sequence, or the start of one. `visit` sees the nodes of each face just before it goes. */
 export function replayFaces(

@@ -2,9 +2,10 @@ import { scoreOf } from '../../../src/core/cost.js';
 import { Tally } from '../../../src/core/program.js';
 import type { Search, Solver } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
-import { type EdgeSequence, FRONT } from '../edge/space.js';
+import { type EdgeSequence, stepsOfSequence, withWholeVertices } from '../edge/space.js';
 import { ANY, DualGraph } from '../graph/dual-graph.js';
-import type { Faces } from './space.js';
+import { BACK, FRONT } from '../graph/steps.js';
+import { type Faces, replayFaces } from './space.js';
 
 /** Eliminates whatever faces run `from` → `via` → `to` when its turn comes: one face, an edge or a vertex. */
 export interface Step {
@@ -32,29 +33,44 @@ export function startFromEdges(
   const edges = search.fork<EdgeSequence>(share);
   edges.incumbent.raise(search.incumbent.lowerBound);
   solver(task, edges);
-  const steps = stepsOf(edges.incumbent.best?.witness as EdgeSequence);
-  const dual = new DualGraph(task.dag, new Tally());
-  for (const step of steps) perform(dual, step);
-  search.incumbent.offer(Int32Array.from(dual.sequence), scoreOf(dual.tally.cost, task.minimize));
+  const { incumbent } = search;
+  const steps = stepsOfEdges(edges.incumbent.best?.witness as EdgeSequence);
+  const dual = performed(task, steps);
+  const isGain = incumbent.offer(Int32Array.from(dual.sequence), scoreOf(dual.tally.cost, task.minimize));
   const faces = dual.sequence.length / 2;
   search.spend(faces / 2);
-  return faces <= MAX_FACES ? steps : undefined;
+  if (faces > MAX_FACES) return undefined;
+  return incumbent.isWarm && !isGain ? stepsOfFaces(task, incumbent.best?.witness as Faces) : steps;
 }
 
-/**
- * Whole edges leave no holes and so no parallel nodes: their faces form the very same products and sums. The last step
- * at a vertex takes all that is left of it, and so stands for the steps at that vertex just before it too.
- */
-function stepsOf(sequence: EdgeSequence): Step[] {
+export function facesOfEdges(task: Task, sequence: EdgeSequence): Faces {
+  return Int32Array.from(performed(task, stepsOfEdges(sequence)).sequence);
+}
+
+function performed({ dag }: Task, steps: readonly Step[]): DualGraph {
+  const dual = new DualGraph(dag, new Tally());
+  for (const step of steps) perform(dual, step);
+  return dual;
+}
+
+/** Whole edges leave no holes and so no parallel nodes: their faces form the very same products and sums. */
+function stepsOfEdges(sequence: EdgeSequence): Step[] {
+  return stepsOfSequence(sequence).map(({ kind, pivot, other }) => ({
+    from: kind === FRONT ? other : ANY,
+    via: pivot,
+    to: kind === BACK ? other : ANY,
+  }));
+}
+
+/** A step takes parallel faces together, so the schedule may cost a little more or less than the sequence. */
+function stepsOfFaces({ dag }: Task, faces: Faces): Step[] {
   const steps: Step[] = [];
-  const finished = new Set<number>();
-  for (let at = sequence.length - 3; at >= 0; at -= 3) {
-    const [direction, source, target] = sequence.subarray(at, at + 3);
-    const step = direction === FRONT ? { from: source, via: target, to: ANY } : { from: ANY, via: source, to: target };
-    const next = steps.at(-1);
-    if (!finished.has(step.via)) steps.push({ from: ANY, via: step.via, to: ANY });
-    else if (next?.via !== step.via || next.from !== next.to) steps.push(step);
-    finished.add(step.via);
-  }
-  return steps.reverse();
+  replayFaces(dag, faces, new Tally(), ({ nodes }, first, second) => {
+    steps.push({ from: nodes.from[first], via: nodes.to[first], to: nodes.to[second] });
+  });
+  return withWholeVertices(
+    steps,
+    ({ via }) => via,
+    (via) => ({ from: ANY, via, to: ANY }),
+  );
 }

@@ -13,6 +13,7 @@ const REPEATABLE = Object.entries<OptionSpec>(JOB_OPTIONS).map(([key, spec]) => 
 const OPTIONS = {
   out: { type: 'string', describe: 'The CSV file of results, which is created or resumed' },
   ...BATCH_OPTIONS,
+  allow: { type: 'string', repeatable: true, describe: 'Let the experiment file run this module as a method' },
   ...Object.fromEntries(REPEATABLE),
   ...READ_OPTIONS,
 };

@@ -12,6 +12,7 @@ import { witnessText } from '../witness-text.js';
 interface Arguments extends Partial<Settings>, ReadOptions {
   file: string;
   order?: string;
+  start?: string;
   certificate?: string;
   json?: boolean;
   out?: string;
@@ -26,7 +27,11 @@ export const solve: Command<Arguments> = {
   positionals: { file: 'An instance or a function; - for standard input' },
   options: {
     ...OPTIONS,
-    order: { type: 'string', describe: 'Replay this vertex order: names separated by commas' },
+    order: {
+      type: 'string',
+      describe: 'A vertex order, with commas: replayed, or with --method the start of the search',
+    },
+    start: { type: 'string', file: 'read', describe: 'Search on from the solution in this file' },
     certificate: { ...OUT_OPTION, describe: 'Save a proof of the lower bound, which may take as long again' },
     ...READ_OPTIONS,
     json: JSON_OPTION,
@@ -35,14 +40,17 @@ export const solve: Command<Arguments> = {
   examples: [
     ['oja solve instances/papers/lion.json', 'The shortest program for the lion'],
     ['oja solve instances/papers/bat.json --within edge --minimize multiplications', 'Its best edge elimination'],
+    ['oja solve graph.json --method my-rule.mjs', 'Eliminate the vertex that your function scores lowest'],
   ],
   async run({ file, json, out, certificate, ...args }, oja) {
     const instance = await oja.readInstance(file, args);
     const order = args.order?.split(',').map((name) => name.trim());
-    const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, args) : {};
+    const start = args.start === undefined ? undefined : await oja.readJson(args.start);
+    const problem = args.problem ?? (start === undefined ? undefined : oja.parseClaim(start).problem);
+    const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, { ...args, problem }) : {};
     const elapsed = Math.max(0, process.uptime() - START_UP);
     const solution = await interactively(async (controls) => {
-      const found = await oja.solve(instance, { ...args, ...controls, order, elapsed });
+      const found = await oja.solve(instance, { ...args, ...controls, order, start, elapsed });
       if (certificate === undefined) return found;
       return saveCertificate(await oja.certify(instance, found, { ...args, ...controls }), certificate);
     });

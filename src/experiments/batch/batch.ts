@@ -14,7 +14,7 @@ import { seedsOf } from './experiment.js';
 import { describeJob, type PlannedJob, planBatch, shardFilter } from './plan.js';
 import { failure, openPool } from './pool.js';
 import type { JobOptions } from './setting.js';
-import { digest, SOLUTION_SUFFIX, type Source } from './sources.js';
+import { digest, type InstanceSource, SOLUTION_SUFFIX } from './sources.js';
 
 type OneOrMore<Options> = { readonly [Key in keyof Options]: Options[Key] | readonly NonNullable<Options[Key]>[] };
 
@@ -27,6 +27,8 @@ export interface BatchOptions extends OneOrMore<JobOptions>, ReadOptions {
   readonly workers?: number;
   readonly heap?: number;
   readonly solutions?: string;
+  /** The modules that an experiment file may name as methods. */
+  readonly allow?: string | readonly string[];
   /** Called for each job of the shard, with its row unless an earlier run wrote that. */
   readonly onProgress?: (tally: BatchTally, row?: ResultRow) => void;
 }
@@ -52,6 +54,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
     workers,
     heap,
     solutions,
+    allow = [],
     onProgress,
     from,
     labels,
@@ -67,7 +70,13 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
   if (seeds !== undefined && varied.seed !== undefined) throw new InputError('give --seed or --seeds, not both');
   const overrides = Object.fromEntries(Object.entries(varied).filter(([, value]) => value !== undefined));
   const isMine = shardFilter(shard);
-  const plan = await planBatch(paths, { ...overrides, ...seedsOf(seeds) }, { from, labels, wrt, size }, out);
+  const plan = await planBatch(
+    paths,
+    { ...overrides, ...seedsOf(seeds) },
+    { from, labels, wrt, size },
+    out,
+    [allow].flat(),
+  );
   const tally = { jobs: 0, skipped: 0, ran: 0, failed: 0, failedBefore: 0 };
   for (let number = 1; number <= plan.size; number++) tally.jobs += Number(isMine(number));
   const stamp = { version: RELEASE, batch: plan.id, jobs: plan.size, format: RESULTS_FORMAT };
@@ -78,13 +87,18 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
     const pool = await openPool(lanes, heap ?? BATCH_OPTIONS.heap.default);
     const load = loader();
     const run = async (planned: PlannedJob): Promise<ResultRow | undefined> => {
-      const { number, source, setting } = planned;
+      const { number, source, setting, rule } = planned;
       const { text, hash, fault } = await load(source);
-      const job = digest(describeJob(planned) + hash);
+      const job = digest(describeJob(planned) + hash + (rule?.hash ?? ''));
       if ((done.get(job) ?? 'ok') !== 'ok') tally.failedBefore++;
       if (done.has(job)) return undefined;
       const saveAs = solutions && join(solutions, solutionName(source, job));
-      const work = { text, file: source.file, options: setting.given, saveAs };
+      const work = {
+        text,
+        file: source.file,
+        options: { ...setting.given, ...(rule && { method: rule.path }) },
+        saveAs,
+      };
       const finding = fault ? failure(fault) : await pool.run(work, setting.timeout);
       const { method, seed, options } = setting;
       return { instance: source.name, method, seed, options, hash, number, job, ...stamp, ...finding };
@@ -109,16 +123,16 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
   return tally;
 }
 
-interface Loaded {
+interface LoadedText {
   readonly text: string;
   readonly hash?: string;
   readonly fault?: Error;
 }
 
 /** Reads an instance once for all its jobs. They get the very text that was hashed, even if the file changes. */
-function loader(): (source: Source) => Promise<Loaded> {
-  let latest: { source: Source; loaded: Promise<Loaded> } | undefined;
-  const read = async (source: Source): Promise<Loaded> => {
+function loader(): (source: InstanceSource) => Promise<LoadedText> {
+  let latest: { source: InstanceSource; loaded: Promise<LoadedText> } | undefined;
+  const read = async (source: InstanceSource): Promise<LoadedText> => {
     try {
       // Generating takes no turn of the event loop, and the lock is renewed only in one.
       await setImmediate();
@@ -137,7 +151,7 @@ function loader(): (source: Source) => Promise<Loaded> {
 /** With the name before it, a spreadsheet does not take it for a date. */
 const RELEASE = `oja ${VERSION}`;
 
-function solutionName({ name }: Source, job: string): string {
+function solutionName({ name }: InstanceSource, job: string): string {
   const stem = basename(name).match(/[\p{L}\d]+/gu) ?? [];
   return `${[...stem.join('-')].slice(0, 50).join('')}-${job}${SOLUTION_SUFFIX}`;
 }

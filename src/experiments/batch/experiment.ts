@@ -11,7 +11,7 @@ import { BATCH_OPTIONS } from '../options.js';
 export type Grid = Readonly<Record<string, unknown>>;
 
 /** Every instance is run with every setting. An experiment file holds one such part, or a list of them. */
-export interface Part {
+export interface ExperimentPart {
   /** The folder that `files` start from. */
   readonly base: string;
   readonly files: readonly string[];
@@ -22,7 +22,7 @@ export interface Part {
 const FIELDS = ['description', 'files', 'families', 'methods', 'options', 'seeds'];
 
 /** The parts of an experiment file, or nothing if the file is of another kind. */
-export async function readExperiment(file: string): Promise<Part[] | undefined> {
+export async function readExperiment(file: string): Promise<ExperimentPart[] | undefined> {
   if (!/\.json$/i.test(file)) return undefined;
   // A file that cannot be read is taken for an instance, and gets a row that says why.
   const text = await readText(file).catch(() => '');
@@ -34,7 +34,7 @@ export async function readExperiment(file: string): Promise<Part[] | undefined> 
   });
 }
 
-function parsePart(fields: Grid, base: string): Part {
+function parsePart(fields: Grid, base: string): ExperimentPart {
   const unknown = Object.keys(fields).find((key) => !FIELDS.includes(key));
   if (unknown !== undefined) throw new InputError(`unknown field ${quote(unknown)}: use ${FIELDS.join(', ')}`);
   const { files = [], families = [], methods, options = {}, seeds } = fields;

@@ -1,19 +1,22 @@
+import { resolve } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
 import { Random } from '../../core/random.js';
 import type { ReadOptions } from '../../formats/options.js';
-import { combinations, type Grid, type Part, readExperiment } from './experiment.js';
-import { type Setting, settingOf } from './setting.js';
-import { digest, familySources, fileSources, listFiles, type Source } from './sources.js';
+import { combinations, type ExperimentPart, type Grid, readExperiment } from './experiment.js';
+import { type RuleFile, rulesOf } from './rules.js';
+import { type JobSetting, settingOf } from './setting.js';
+import { digest, familySources, fileSources, type InstanceSource, listFiles } from './sources.js';
 
 export interface PlannedJob {
   /** From 1. */
   readonly number: number;
-  readonly source: Source;
-  readonly setting: Setting;
+  readonly source: InstanceSource;
+  readonly setting: JobSetting;
+  readonly rule?: RuleFile;
 }
 
 /** The jobs of a batch. They are listed on demand, so that their number does not tell on memory. */
-export interface Plan {
+export interface BatchPlan {
   /** The same for all shards of a batch. */
   readonly id: string;
   readonly size: number;
@@ -30,18 +33,23 @@ export async function planBatch(
   overrides: Grid,
   reading: ReadOptions,
   out: string,
-): Promise<Plan> {
+  allowed: readonly string[],
+): Promise<BatchPlan> {
   if (paths.length === 0) throw new InputError('name files, folders or an experiment file');
   const experiment = await readExperiment(paths[0]);
-  const parts: Part[] = experiment ?? [{ base: '.', files: [], families: [], settings: [{}] }];
-  const added = await listFiles(paths.slice(experiment ? 1 : 0), '.', out);
+  const parts: ExperimentPart[] = experiment ?? [{ base: '.', files: [], families: [], settings: [{}] }];
+  const rules = await Promise.all(parts.map((part) => rulesOf(part, overrides, allowed)));
+  const skipped = new Set(
+    [out, ...rules.flatMap((named) => [...named.values()].map(({ path }) => path))].map((path) => resolve(path)),
+  );
+  const added = await listFiles(paths.slice(experiment ? 1 : 0), '.', skipped);
   const listed = await Promise.all(
-    parts.map(async (part) => [...(await listFiles(part.files, part.base, out)), ...added]),
+    parts.map(async (part) => [...(await listFiles(part.files, part.base, skipped)), ...added]),
   );
   const byPath = fileSources(new Map(listed.flat()));
 
-  function* sourcesOf(part: number): Generator<Source> {
-    for (const [path] of listed[part]) yield byPath.get(path) as Source;
+  function* sourcesOf(part: number): Generator<InstanceSource> {
+    for (const [path] of listed[part]) yield byPath.get(path) as InstanceSource;
     yield* familySources(parts[part].families);
   }
   const plan = numbered(function* () {
@@ -49,7 +57,8 @@ export async function planBatch(
       for (const source of sourcesOf(part)) {
         for (const grid of settings) {
           for (const options of combinations({ ...grid, ...overrides })) {
-            yield { source, setting: settingOf(options, reading) };
+            const setting = settingOf(options, reading);
+            yield { source, setting, rule: rules[part].get(setting.method) };
           }
         }
       }
@@ -60,7 +69,7 @@ export async function planBatch(
 }
 
 /** Makes one pass before any work. It finds a mistake in the last option at once, and the jobs that are listed twice. */
-function numbered(pairings: () => Iterable<Pairing>): Plan {
+function numbered(pairings: () => Iterable<Pairing>): BatchPlan {
   const seen = new Set<string>();
   const repeats = new Set<number>();
   let [id, threads] = ['', 1];

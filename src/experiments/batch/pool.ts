@@ -1,11 +1,11 @@
 import { pathToFileURL } from 'node:url';
 import { builtPath } from '../../solve/built.js';
 import type { Finding } from '../results/row.js';
-import type { Work } from './worker.js';
+import type { PoolWork } from './worker.js';
 
-export interface Pool {
+export interface WorkerPool {
   /** Never rejects: a failure is a finding. A thread that is killed or dies is replaced. */
-  run(work: Work, timeout: number): Promise<Finding>;
+  run(work: PoolWork, timeout: number): Promise<Finding>;
   close(): Promise<void>;
 }
 
@@ -13,9 +13,9 @@ export interface Pool {
 const LONGEST_DELAY = 2 ** 31 - 1;
 
 /** Give it no more jobs at a time than it has workers, or their time runs out in the queue. */
-export async function openPool(workers: number, heap: number): Promise<Pool> {
+export async function openPool(workers: number, heap: number): Promise<WorkerPool> {
   const { Piscina } = await import('piscina');
-  const pool = new Piscina<Work, Finding>({
+  const pool = new Piscina<PoolWork, Finding>({
     filename: pathToFileURL(builtPath('src/experiments/batch/worker.js')).href,
     minThreads: 0,
     maxThreads: workers,
@@ -27,7 +27,7 @@ export async function openPool(workers: number, heap: number): Promise<Pool> {
   // A thread that dies with a job rejects that job. One that dies idle has lost nothing.
   pool.on('error', () => {});
 
-  async function run(work: Work, timeout: number): Promise<Finding> {
+  async function run(work: PoolWork, timeout: number): Promise<Finding> {
     const started = performance.now();
     const watchdog = new AbortController();
     const timer = setTimeout(() => watchdog.abort(), Math.min(1000 * timeout, LONGEST_DELAY));

@@ -3,6 +3,7 @@ import { InputError, quote } from '../../core/errors.js';
 import { checkOption, flagOf, type OptionSpec, resolveSettings, type Settings } from '../../core/options.js';
 import type { ReadOptions } from '../../formats/options.js';
 import { findMethod, listMethods } from '../../solve/methods.js';
+import { isRuleFile } from '../../solve/rule.js';
 import { JOB_OPTIONS } from '../options.js';
 import type { Grid } from './experiment.js';
 
@@ -17,7 +18,7 @@ export interface JobOptions extends Partial<Settings> {
 }
 
 /** The options of a job, checked, with what its row says of them. */
-export interface Setting {
+export interface JobSetting {
   readonly given: JobOptions & ReadOptions;
   readonly method: string;
   readonly seed: number;
@@ -30,10 +31,11 @@ export interface Setting {
 
 const DOMAINS = [...new Set(listMethods().map(({ within }) => within))];
 
-export function settingOf(grid: Grid, reading: ReadOptions): Setting {
+export function settingOf(grid: Grid, reading: ReadOptions): JobSetting {
   const given = { threads: JOB_OPTIONS.threads.default, ...checked(grid), ...reading };
   const { method, seed, ...settings } = resolveSettings(given);
-  findMethod(method, given.scarcity ? [given.within === 'vertex' ? 'edge-count' : 'scarcity'] : DOMAINS);
+  if (given.scarcity || !isRuleFile(method))
+    findMethod(method, given.scarcity ? [given.within === 'vertex' ? 'edge-count' : 'scarcity'] : DOMAINS);
   const { scarcity, vectors, division, reduction, variant, timeout = 10 + 2 * settings.time } = given;
   const task = { scarcity, vectors, division, reduction, variant, timeout: given.timeout };
   const options = Object.entries({ ...settings, ...task, ...reading })

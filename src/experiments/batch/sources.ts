@@ -7,7 +7,7 @@ import { isResultsFile } from '../results/csv.js';
 import { combinations, type Grid, readExperiment } from './experiment.js';
 
 /** An instance that is not yet read or generated. */
-export interface Source {
+export interface InstanceSource {
   /** What its rows call it. */
   readonly name: string;
   /** The same wherever its folder lies, so that a batch can be resumed from another folder or machine. */
@@ -25,7 +25,11 @@ export function digest(text: string): string {
 }
 
 /** The instances among files and folders, by path. What experiments themselves leave in a folder is passed over. */
-export async function listFiles(paths: readonly string[], base: string, out: string): Promise<Map<string, string>> {
+export async function listFiles(
+  paths: readonly string[],
+  base: string,
+  skipped: ReadonlySet<string>,
+): Promise<Map<string, string>> {
   const names = new Map<string, string>();
   for (const path of paths) {
     if (path === '-') {
@@ -33,7 +37,7 @@ export async function listFiles(paths: readonly string[], base: string, out: str
       continue;
     }
     for (const file of await instanceFiles([isAbsolute(path) ? path : join(base, path)])) {
-      if (resolve(file) === resolve(out) || (await isOurs(file))) continue;
+      if (skipped.has(resolve(file)) || (await isOurs(file))) continue;
       names.set(resolve(file), isAbsolute(path) ? normalize(file) : relative(base, file));
     }
   }
@@ -46,9 +50,9 @@ async function isOurs(file: string): Promise<boolean> {
 }
 
 /** A source for each path and name. Files with one name in different folders are told apart by their order. */
-export function fileSources(names: ReadonlyMap<string, string>): Map<string, Source> {
+export function fileSources(names: ReadonlyMap<string, string>): Map<string, InstanceSource> {
   const namesakes = new Map<string, number>();
-  const sources = new Map<string, Source>();
+  const sources = new Map<string, InstanceSource>();
   for (const [path, name] of names) {
     const before = namesakes.get(basename(path)) ?? 0;
     namesakes.set(basename(path), before + 1);
@@ -59,7 +63,7 @@ export function fileSources(names: ReadonlyMap<string, string>): Map<string, Sou
   return sources;
 }
 
-export function* familySources(families: readonly Grid[]): Generator<Source> {
+export function* familySources(families: readonly Grid[]): Generator<InstanceSource> {
   for (const grid of families) {
     for (const { family, ...parameters } of combinations(grid)) {
       const { name, build } = memberOf(family as string, parameters as GenerateOptions);

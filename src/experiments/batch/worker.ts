@@ -9,12 +9,12 @@ import { scarcity } from '../../scarcity/scarcity.js';
 import { checkReduction } from '../../solve/reduction-check.js';
 import { solve } from '../../solve/solve.js';
 import type { Finding } from '../results/row.js';
-import type { JobOptions, Setting } from './setting.js';
+import type { JobOptions, JobSetting } from './setting.js';
 
-export interface Work {
+export interface PoolWork {
   readonly text: string;
   readonly file?: string;
-  readonly options: Setting['given'];
+  readonly options: JobSetting['given'];
   /** Where to keep the solution. */
   readonly saveAs?: string;
 }
@@ -22,7 +22,7 @@ export interface Work {
 type Solved = Omit<Finding, 'status' | 'seconds'> & { readonly solution: object };
 
 /** Runs one job of a batch, on a thread of the pool. */
-export default async function runWork({ text, file, options, saveAs }: Work): Promise<Finding> {
+export default async function runWork({ text, file, options, saveAs }: PoolWork): Promise<Finding> {
   const instance = await parseInstance(text, options, file);
   const started = performance.now();
   const run = options.scarcity ? runScarcity : options.reduction ? runReduction : runSolve;

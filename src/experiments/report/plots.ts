@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { UNWRITABLE } from '../../formats/markup.js';
-import { groupBy, LEAST_SECONDS, mean, median, type Run } from './runs.js';
+import { type ComparedRun, groupBy, LEAST_SECONDS, mean, median } from './runs.js';
 
 // The profiles are those of Dolan and Moré: for each factor, the share of runs that are within it of the best.
 // The curves are reduced here to a few hundred points, so that a plot of 100,000 rows stays small.
@@ -15,7 +15,7 @@ interface Plot {
   readonly x: object;
   readonly y: object;
   readonly mark: object;
-  curve(series: readonly Run[], all: readonly Run[]): CurvePoint[];
+  curve(series: readonly ComparedRun[], all: readonly ComparedRun[]): CurvePoint[];
 }
 
 const STEPS_IN_A_PROFILE = 300;
@@ -70,7 +70,7 @@ const PLOTS = {
 export type PlotName = keyof typeof PLOTS;
 export const PLOT_NAMES = Object.keys(PLOTS) as PlotName[];
 
-function profile(factorOf: (run: Run) => number | undefined): Pick<Plot, 'mark' | 'curve'> {
+function profile(factorOf: (run: ComparedRun) => number | undefined): Pick<Plot, 'mark' | 'curve'> {
   return {
     mark: { interpolate: 'step-after' },
     curve(series, all) {
@@ -89,8 +89,8 @@ function profile(factorOf: (run: Run) => number | undefined): Pick<Plot, 'mark' 
   };
 }
 
-function bySize(summarize: (runs: readonly Run[]) => number): Pick<Plot, 'mark' | 'curve'> {
-  const edgesOf = ({ row }: Run) => Math.max(1, row.edges ?? 1);
+function bySize(summarize: (runs: readonly ComparedRun[]) => number): Pick<Plot, 'mark' | 'curve'> {
+  const edgesOf = ({ row }: ComparedRun) => Math.max(1, row.edges ?? 1);
   return {
     mark: { point: true },
     curve(series) {
@@ -102,7 +102,7 @@ function bySize(summarize: (runs: readonly Run[]) => number): Pick<Plot, 'mark' 
 }
 
 /** Instances of different families are not alike at one size, so each family has a panel of its own. */
-export async function renderPlot(name: PlotName, runs: readonly Run[]): Promise<string> {
+export async function renderPlot(name: PlotName, runs: readonly ComparedRun[]): Promise<string> {
   const { title, x, y, mark, curve }: Plot = PLOTS[name];
   const names = [...new Set(runs.map((run) => run.series))];
   const families = [...groupBy(runs, (run) => run.family)];

@@ -4,7 +4,7 @@ import { FAMILIES } from '../../generators/families.js';
 import type { ResultRow } from '../results/row.js';
 
 /** A row, compared with the others on its instance. */
-export interface Run {
+export interface ComparedRun {
   readonly row: ResultRow;
   /** The method, and those options that are not the same in all rows. */
   readonly series: string;
@@ -28,7 +28,7 @@ const SPACE = /^(subtraction|division)=/;
 /** Times below this are noise. */
 export const LEAST_SECONDS = 0.001;
 
-export function runsOf(all: readonly ResultRow[]): Run[] {
+export function runsOf(all: readonly ResultRow[]): ComparedRun[] {
   // When an instance has changed, its later rows replace the earlier.
   const latest = new Map(all.map((row) => [JSON.stringify([row.instance, row.method, row.seed, row.options]), row]));
   const rows = [...latest.values()].sort((a, b) => a.number - b.number);

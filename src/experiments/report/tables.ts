@@ -1,11 +1,11 @@
 import { latexText } from '../../formats/latex.js';
-import { groupBy, mean, median, type Run } from './runs.js';
+import { type ComparedRun, groupBy, mean, median } from './runs.js';
 
 /** A heading, then the rows. The first column is text, and the others are set to the right. */
 export type Cells = readonly (readonly string[])[];
 
 /** A line for each series. */
-export function summaryTable(runs: readonly Run[]): Cells {
+export function summaryTable(runs: readonly ComparedRun[]): Cells {
   const figure = (value: number, digits: number) => (Number.isFinite(value) ? value.toFixed(digits) : '');
   const lines = [...groupBy(runs, (run) => run.series)].map(([series, group]) => {
     const ratios = group.flatMap(({ ratio }) => ratio ?? []);
@@ -28,7 +28,7 @@ export function summaryTable(runs: readonly Run[]): Cells {
 }
 
 /** A line for each instance, with the least count of each series over its seeds. */
-export function countsTable(runs: readonly Run[]): Cells {
+export function countsTable(runs: readonly ComparedRun[]): Cells {
   const columns = [...new Set(runs.map((run) => run.series))];
   const least = (values: number[]) => (values.length > 0 ? `${values.reduce((a, b) => Math.min(a, b))}` : undefined);
   const lines = [...groupBy(runs, (run) => run.question).values()].map((group) => {

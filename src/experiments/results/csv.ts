@@ -16,7 +16,7 @@ const LINE_BYTES = 2 ** 16;
 /** A line that holds all from its batch to its job was not cut short, whatever else is wrong with it. */
 const WHOLE_LINE = /h[\da-f]{16}\W+\d+\W+\d+\W+\d+\W+h[\da-f]{16}/;
 
-export interface Layout {
+export interface ResultsLayout {
   readonly delimiter: string;
   readonly columns: readonly string[];
   /** The line of the header. A title may stand above it. */
@@ -26,7 +26,7 @@ export interface Layout {
 }
 
 /** Finds the header of a results file. Any other file has none. */
-export async function layoutOf(file: string): Promise<Layout | undefined> {
+export async function layoutOf(file: string): Promise<ResultsLayout | undefined> {
   return layoutIn(...(await endsOf(file)));
 }
 
@@ -34,7 +34,7 @@ export async function isResultsFile(file: string): Promise<boolean> {
   return (await layoutOf(file).catch(() => undefined)) !== undefined;
 }
 
-function layoutIn(head: Buffer, tail: Buffer): Layout | undefined {
+function layoutIn(head: Buffer, tail: Buffer): ResultsLayout | undefined {
   const unterminated = tail.length - 1 - Math.max(tail.lastIndexOf('\n'), tail.lastIndexOf('\r'));
   for (const [index, text] of head
     .toString()
@@ -49,7 +49,11 @@ function layoutIn(head: Buffer, tail: Buffer): Layout | undefined {
 }
 
 /** Visits each row, and tells whether the last line was torn: cut short by a crash, and so left out. */
-export async function scanRows(input: Readable, layout: Layout, visit: (row: ResultRow) => void): Promise<boolean> {
+export async function scanRows(
+  input: Readable,
+  layout: ResultsLayout,
+  visit: (row: ResultRow) => void,
+): Promise<boolean> {
   let line = 0;
   let fault: InputError | undefined;
   try {
@@ -94,7 +98,7 @@ export async function lineFormatter(delimiter = ',', width = COLUMNS.length): Pr
   return (row) => stringify([Array.from({ length: width }, (_, index) => row[COLUMNS[index]])], options);
 }
 
-async function lineParser({ delimiter, columns }: Layout): Promise<(text: string) => ResultRow> {
+async function lineParser({ delimiter, columns }: ResultsLayout): Promise<(text: string) => ResultRow> {
   const missing = COLUMNS.find((column) => !columns.includes(column));
   if (missing) throw new InputError(`the column ${missing} is missing`);
   const { parse } = await import('csv-parse/sync');

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, createReadStream, fstatSync, ftruncateSync, 
 import { appendFile, readFile, realpath, stat, truncate } from 'node:fs/promises';
 import { InputError } from '../../core/errors.js';
 import { faultIn, inFile } from '../../core/files.js';
-import { HEADER, type Layout, layoutOf, lineFormatter, scanRows } from './csv.js';
+import { HEADER, layoutOf, lineFormatter, type ResultsLayout, scanRows } from './csv.js';
 import { COLUMNS, type ResultRow } from './row.js';
 
 /** A results file that is open for more rows. Rows are only ever appended, each by one write. */
@@ -57,7 +57,7 @@ async function lock(file: string): Promise<() => Promise<void>> {
 }
 
 /** Collects the jobs that are done, and mends the end of the file. Nothing is changed in a file that is refused. */
-async function resume(file: string, done: Map<string, string>): Promise<Layout | undefined> {
+async function resume(file: string, done: Map<string, string>): Promise<ResultsLayout | undefined> {
   const { size } = await stat(file);
   if (size < HEADER.length && HEADER.startsWith(await readFile(file, 'utf8'))) {
     await appendFile(file, HEADER.slice(size));
