@@ -2,6 +2,9 @@ import type { Budget } from '../src/core/budget.js';
 import type { Objective } from '../src/core/options.js';
 import { type Certifier, type ProofSection, provenBy } from '../src/core/proof.js';
 import { certifyBlocks } from './blocks/certify.js';
+import { certifyBicliques } from './combinatorial/biclique/certify.js';
+import { certifyEnsemble } from './combinatorial/ensemble/certify.js';
+import { certifyCover } from './combinatorial/vertex-cover/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import type { Domain } from './method.js';
 import { certifyEntries, certifyMonotone } from './program/certify/index.js';
@@ -11,6 +14,9 @@ import { certifyEntries, certifyMonotone } from './program/certify/index.js';
 type CertifierRow = readonly [certify: Certifier<any>, share: number];
 
 const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
+  ensemble: [[certifyEnsemble, 1]],
+  biclique: [[certifyBicliques, 1]],
+  'vertex-cover': [[certifyCover, 1]],
   blocks: [[certifyBlocks, 1]],
   program: [
     [certifyEntries, 0.5],

@@ -21,14 +21,19 @@ export interface CaseSplit<State> {
   readonly cases: Iterable<ProofCase<State>>;
 }
 
+export interface WrittenCases {
+  readonly bound: number;
+  readonly lines: readonly ProofLine[];
+}
+
 /** A problem as the checker's case splits see it. The cases and keys must be the same as the checker's. */
 export interface CaseRules<State> {
   key(state: State): string;
   /** The bound that the checker knows without being told. */
-  floor(state: State): number;
+  floor?(state: State): number;
   /** It need not go beyond the bound that is `wanted`. */
   evidence(state: State, wanted: number): Evidence;
-  split(state: State, wanted: number): CaseSplit<State> | undefined;
+  split(state: State): CaseSplit<State> | undefined;
 }
 
 /** What a line and an entry of the table take, besides their text. */
@@ -47,7 +52,7 @@ export function writeCases<State>(
   target: number,
   budget: Budget,
   megabytes: number,
-): { bound: number; lines: ProofLine[] } {
+): WrittenCases {
   const lines = first.lines();
   const proven = new Map<string, number>();
   /** The states whose evidence has fallen short before. */
@@ -59,7 +64,7 @@ export function writeCases<State>(
   };
 
   const split = (state: State, wanted: number, depth: number): boolean => {
-    const found = depth < MAX_DEPTH && rules.split(state, wanted);
+    const found = depth < MAX_DEPTH && rules.split(state);
     if (!found) return false;
     write(['split', ...found.on]);
     let cases = 0;
@@ -72,7 +77,7 @@ export function writeCases<State>(
   };
 
   const prove = ({ name, state }: ProofCase<State>, wanted: number, depth: number): boolean => {
-    if (wanted <= 0 || rules.floor(state) >= wanted) return true;
+    if (wanted <= 0 || (rules.floor?.(state) ?? 0) >= wanted) return true;
     const key = rules.key(state);
     if ((proven.get(key) ?? 0) >= wanted) return true;
     write(['case', name]);
@@ -87,7 +92,7 @@ export function writeCases<State>(
     return true;
   };
 
-  let bound = Math.max(first.bound, rules.floor(start));
+  let bound = Math.max(first.bound, rules.floor?.(start) ?? 0);
   for (let finished = lines.length; bound < target; bound++, finished = lines.length) {
     if (!split(start, bound + 1, 0)) return { bound, lines: lines.slice(0, finished) };
   }

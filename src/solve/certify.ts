@@ -9,7 +9,7 @@ import type { Instance } from '../instance/instance.js';
 import { checkCertificate, claimedBound, headerFor } from '../verify/certificate/check.js';
 import { blockTask } from './blocks.js';
 import { builtPath } from './built.js';
-import { patternOf } from './combinatorial.js';
+import { patternOf, sideNames } from './combinatorial.js';
 import { type ProofJob, runProofJob, type WrittenProof } from './proof-job.js';
 
 export interface CertifyOptions extends Partial<Pick<Settings, 'time' | 'iterations' | 'memory'>> {
@@ -37,7 +37,7 @@ export async function certify<Solved extends Verdict & { readonly problem: strin
 ): Promise<Certified<Solved>> {
   const settings = resolveSettings(options);
   const { preamble, ...problem } = pose(instance, solution as Verdict as Solution, settings);
-  const target = claimedBound({ ...solution });
+  const target = claimedBound(solution, solution.lowerBound + solution.gap);
   const job: ProofJob = {
     ...problem,
     target,
@@ -63,7 +63,11 @@ function pose(
   if (instance.kind === 'blocks')
     return { within: 'blocks', task: blockTask(instance, { within, tape, memory }), preamble: [] };
   if (instance.kind !== 'graph')
-    return { within: instance.kind, task: { ...patternOf(instance), memory }, preamble: [] };
+    return {
+      within: instance.kind,
+      task: { ...patternOf(instance), names: sideNames(instance), memory },
+      preamble: [],
+    };
   const { dag, naming } = compile(instance, problem);
   const task = { dag, minimize, subtraction, refill: true, memory, engine };
   return { within, task, preamble: [['vertices', ...naming.vertices]] };

@@ -53,6 +53,10 @@ function sidesOf(instance: CombinatorialInstance): [rows: readonly string[], col
   return [instance.graph.nodes(), instance.graph.nodes()];
 }
 
+export function sideNames(instance: CombinatorialInstance): string[][] {
+  return sidesOf(instance).map((keys) => namesOf(instance.graph, keys));
+}
+
 export function patternOf(instance: CombinatorialInstance): Pattern {
   const [rows, columns] = sidesOf(instance);
   const position = new Int32Array(instance.graph.order);
@@ -67,7 +71,7 @@ export function patternOf(instance: CombinatorialInstance): Pattern {
 }
 
 function nameWitness(instance: CombinatorialInstance, witness: unknown): Witness {
-  const [rows, columns] = sidesOf(instance).map((keys) => namesOf(instance.graph, keys));
+  const [rows, columns] = sideNames(instance);
   const pick = (names: readonly string[], indexes: readonly number[]) =>
     indexes.toSorted(ascending).map((i) => names[i]);
   switch (instance.kind) {

@@ -28,12 +28,12 @@ export interface VerifyOptions {
  */
 export function verify(instance: Instance, solution: unknown, options: VerifyOptions = {}): Verification {
   const { subtraction = false, certificate } = options;
-  const verification = verifyResult(instance, solution, subtraction);
+  const { count, ...verification } = verifyResult(instance, solution, subtraction);
   if (certificate === undefined) return verification;
   const fields = fieldsAt(solution, 'a solution');
   if (fields.remainder !== undefined) throw new CheckError('no certificate speaks of a remainder');
   const certifiedBound = checkCertificate(instance, { ...fields, ...(subtraction && { subtraction }) }, certificate);
-  const claimed = claimedBound(fields);
+  const claimed = claimedBound(fields, count);
   if (certifiedBound < claimed) {
     throw new CheckError(
       `the solution claims a lower bound of ${claimed}, but the certificate proves ${certifiedBound}`,
@@ -42,19 +42,26 @@ export function verify(instance: Instance, solution: unknown, options: VerifyOpt
   return { ...verification, certifiedBound };
 }
 
-function verifyResult(instance: Instance, solution: unknown, subtraction: boolean): Verification {
+function verifyResult(instance: Instance, solution: unknown, subtraction: boolean): Verification & { count: number } {
   if (instance.kind === 'blocks') {
-    return { summary: `a block program of ${verifyBlocks(instance, solution).cost.total} fused multiply-adds` };
+    const { total } = verifyBlocks(instance, solution).cost;
+    return { count: total, summary: `a block program of ${total} fused multiply-adds` };
   }
-  if (instance.kind !== 'graph') return { summary: `a witness of size ${verifyWitness(instance, solution).size}` };
+  if (instance.kind !== 'graph') {
+    const { size } = verifyWitness(instance, solution);
+    return { count: size, summary: `a witness of size ${size}` };
+  }
   if (fieldsAt(solution, 'a solution').remainder !== undefined) {
     const claim = parseRemainderClaim(solution);
     verifyRemainder(instance, claim);
-    return { summary: `a remainder with ${claim.nonUnitEdges} non-unit edges` };
+    return { count: claim.nonUnitEdges, summary: `a remainder with ${claim.nonUnitEdges} non-unit edges` };
   }
   const claim = parseClaim(solution);
   verifySolution(instance, { ...claim, subtraction: subtraction || claim.subtraction });
   const { multiplications, additions, total } = claim.cost;
   const what = claim.built ? 'a program' : 'a sequence, without its program,';
-  return { summary: `${what} of ${total} operations (multiplications ${multiplications}, additions ${additions})` };
+  return {
+    count: claim.cost[claim.minimize],
+    summary: `${what} of ${total} operations (multiplications ${multiplications}, additions ${additions})`,
+  };
 }

@@ -1,19 +1,21 @@
-import type { Search } from '../../../src/core/search.js';
+import type { Budget } from '../../../src/core/budget.js';
 import { RowSpace } from '../../support/modular.js';
 import { type Pattern, transpose } from '../../support/pattern.js';
-import type { Partition } from './partition.js';
 
+export type Cell = readonly [row: number, column: number];
+
+/** The echelon form is dense, and stops growing at 64 MB. */
 const MAX_DENSE_CELLS = 2 ** 24;
 
 /** A biclique is a matrix of rank one, and the pattern is their sum. The rows that the budget allows bound it too. */
-export function rankBound({ width, rows }: Pattern, search: Search<Partition>): number {
+export function rankBound({ width, rows }: Pattern, budget: Budget): number {
   const space = new RowSpace();
   for (const row of rows) {
     if (space.rank === width || space.rank * width > MAX_DENSE_CELLS) break;
     const dense = new Int32Array(width);
     for (const column of row) dense[column] = 1;
     space.add(dense);
-    if (!search.spend(1 + ((space.rank + 2) * width) / 300)) break;
+    if (!budget.spend(1 + ((space.rank + 2) * width) / 300)) break;
   }
   return space.rank;
 }
@@ -22,18 +24,18 @@ export function rankBound({ width, rows }: Pattern, search: Search<Partition>): 
  * A fooling set: ones of which no two fit into one biclique. Two ones fit only if both other corners of their rectangle
  * are ones. It takes about linear time, and can exceed the rank.
  */
-export function foolingBound(pattern: Pattern, search: Search<Partition>): number {
+export function greedyFoolingSet(pattern: Pattern, budget: Budget): Cell[] {
   const { rows } = pattern;
   const columns = transpose(pattern).rows;
   const chosenColumn = new Int32Array(rows.length).fill(-1);
   const inRow = new Int32Array(pattern.width).fill(-1);
-  let size = 0;
+  const cells: Cell[] = [];
   for (const row of [...rows.keys()].sort((a, b) => rows[a].length - rows[b].length)) {
     for (const column of rows[row]) inRow[column] = row;
     const fools = (column: number) => columns[column].every((other) => inRow[chosenColumn[other]] !== row);
     chosenColumn[row] = rows[row].toSorted((a, b) => columns[a].length - columns[b].length).find(fools) ?? -1;
-    if (chosenColumn[row] >= 0) size++;
-    if (!search.spend(1 + rows[row].reduce((sum, column) => sum + columns[column].length, 0) / 200)) break;
+    if (chosenColumn[row] >= 0) cells.push([row, chosenColumn[row]]);
+    if (!budget.spend(1 + rows[row].reduce((sum, column) => sum + columns[column].length, 0) / 200)) break;
   }
-  return size;
+  return cells;
 }

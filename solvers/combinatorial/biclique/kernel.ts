@@ -1,6 +1,7 @@
 import type { Kernel } from '../../support/kernel.js';
 import { takeNeighboursOfLeaves } from '../../support/leaves.js';
-import { blocksOf, equalRows, onesOf, type Pattern, transpose } from '../../support/pattern.js';
+import { type Block, blocksOf, equalRows, onesOf, type Pattern, transpose } from '../../support/pattern.js';
+import type { Cell } from './bounds.js';
 import { type Biclique, type Partition, transposePartition } from './partition.js';
 
 // Three rules keep the optimum, for rows and columns alike. A row that equals another can join its bicliques. A row with
@@ -10,54 +11,67 @@ import { type Biclique, type Partition, transposePartition } from './partition.j
 /** Rules can enable each other down a long chain. They stop once they have read so many ones. */
 const MAX_ONES_READ = 1_000_000;
 
-export function bicliqueKernel(instance: Pattern): Kernel<Partition> {
-  const lifts: ((partition: Partition) => Partition)[] = [];
+/** What the rules leave, in the numbers of the instance. */
+interface Core {
+  readonly blocks: readonly Block[];
+  /** The single one that each removed row or column was taken for. */
+  readonly leaves: readonly Cell[];
+  /** From a partition of the blocks to one of the instance. */
+  lift(partition: Partition): Partition;
+}
+
+export function bicliqueCore(instance: Pattern): Core {
+  const lifts: Core['lift'][] = [];
+  const leaves: Cell[] = [];
   let pattern = instance;
-  let offset = 0;
   for (let read = 0, before = Infinity; read < MAX_ONES_READ && onesOf(pattern) < before; read += before) {
     before = onesOf(pattern);
-    const { rest, stars } = peelLeaves(pattern);
+    const { rest, stars } = peelLeaves(pattern, leaves);
     const rows = mergeEqualRows(rest);
     const columns = mergeEqualRows(transpose(rows.pattern));
     pattern = transpose(columns.pattern);
-    offset += stars.length;
     lifts.push((partition) => rows.lift(transposePartition(columns.lift(transposePartition(partition)))).concat(stars));
   }
-  const blocks = blocksOf(pattern);
+  const lift = (partition: Partition) => lifts.reduceRight((lifted, next) => next(lifted), partition);
+  return { blocks: blocksOf(pattern), leaves, lift };
+}
+
+export function bicliqueKernel(instance: Pattern): Kernel<Partition> {
+  const { blocks, leaves, lift } = bicliqueCore(instance);
+  const placed = (block: Block, { rows, columns }: Biclique) => ({
+    rows: rows.map((row) => block.rows[row]),
+    columns: columns.map((column) => block.columns[column]),
+  });
   return {
     parts: blocks.map((block) => block.pattern),
-    offset,
-    assemble(witnesses) {
-      const partition: Partition = blocks.flatMap((block, index) =>
-        witnesses[index].map(({ rows, columns }) => ({
-          rows: rows.map((row) => block.rows[row]),
-          columns: columns.map((column) => block.columns[column]),
-        })),
-      );
-      return lifts.reduceRight((lifted, lift) => lift(lifted), partition);
-    },
+    offset: leaves.length,
+    assemble: (witnesses) => lift(blocks.flatMap((block, i) => witnesses[i].map((it) => placed(block, it)))),
   };
 }
 
-function mergeEqualRows({ width, rows }: Pattern): { pattern: Pattern; lift(partition: Partition): Partition } {
-  const classes = equalRows({ width, rows }, 1);
+/** Empties all but the first of equal rows. */
+function mergeEqualRows(pattern: Pattern): { pattern: Pattern; lift: Core['lift'] } {
+  const classes = new Map(equalRows(pattern, 1).map((rows) => [rows[0], rows]));
   return {
-    pattern: { width, rows: classes.map(([first]) => rows[first]) },
-    lift: (partition) => partition.map(({ rows, columns }) => ({ rows: rows.flatMap((row) => classes[row]), columns })),
+    pattern: { width: pattern.width, rows: pattern.rows.map((ones, row) => (classes.has(row) ? ones : [])) },
+    lift: (partition) =>
+      partition.map(({ rows, columns }) => ({ rows: rows.flatMap((row) => classes.get(row) ?? []), columns })),
   };
 }
 
-function peelLeaves(pattern: Pattern): { rest: Pattern; stars: Biclique[] } {
+function peelLeaves(pattern: Pattern, leaves: Cell[]): { rest: Pattern; stars: Biclique[] } {
   const height = pattern.rows.length;
   const neighbours = [...pattern.rows.map((row) => row.map((column) => height + column)), ...transpose(pattern).rows];
   const stars: Biclique[] = [];
-  const isGone = takeNeighboursOfLeaves(neighbours, (centre, others) =>
+  const isGone = takeNeighboursOfLeaves(neighbours, (centre, others, leaf) => {
+    const isRow = centre < height;
+    leaves.push(isRow ? [centre, leaf - height] : [leaf, centre - height]);
     stars.push(
-      centre < height
+      isRow
         ? { rows: [centre], columns: others.map((line) => line - height) }
         : { rows: others, columns: [centre - height] },
-    ),
-  );
+    );
+  });
   const rows = pattern.rows.map((row, index) => row.filter((column) => !isGone[index] && !isGone[height + column]));
   return { rest: { width: pattern.width, rows }, stars };
 }

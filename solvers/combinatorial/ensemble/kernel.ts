@@ -70,6 +70,6 @@ function turn(pattern: Pattern): Step {
 }
 
 /** About twice the number of ways to split a subset of one of the sets in two. */
-function splitsOf({ rows }: Pattern): number {
+export function splitsOf({ rows }: Pattern): number {
   return rows.reduce((sum, { length }) => sum + 3 ** Math.min(length, 20) * length, 0);
 }

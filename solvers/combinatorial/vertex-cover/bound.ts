@@ -1,8 +1,12 @@
 import type { Pattern } from '../../support/pattern.js';
 
 /** A cover holds all but one vertex of a clique. The vertices that are not taken are put into cliques greedily. */
-export function cliqueBound({ rows }: Pattern, isTaken = new Uint8Array(rows.length)): number {
-  const cliqueOf = new Int32Array(rows.length).fill(-1);
+export function cliqueBound(
+  { rows }: Pattern,
+  isTaken: Uint8Array = new Uint8Array(rows.length),
+  cliqueOf = new Int32Array(rows.length),
+): number {
+  cliqueOf.fill(-1);
   const size = new Int32Array(rows.length);
   const adjacent = new Int32Array(rows.length);
   let bound = 0;

@@ -10,6 +10,9 @@ import { swapVertices } from './swaps.js';
 
 export type { Cover } from './cover.js';
 
+/** A short search before a proof, which a good cover prunes: a share of the budget, and iterations for one part. */
+const WARM_UP: Stage<Cover> = [swapVertices, 0.1, 5000];
+
 const VERTEX_COVER: PatternProblem<Cover> = {
   kernel: coverKernel,
   start(part, search) {
@@ -19,12 +22,10 @@ const VERTEX_COVER: PatternProblem<Cover> = {
   sizeOf: ({ length }) => length,
 };
 
-const warmUp: Stage<Cover> = [swapVertices, 0.1, 5000];
-
 export const greedyVertexCover = inStages(VERTEX_COVER);
 export const searchVertexCover = inStages(VERTEX_COVER, [swapVertices, 1]);
-export const proveVertexCover = inStages(VERTEX_COVER, warmUp, [branchOnVertices, 1]);
-export const vertexCoverIlp = inStages(VERTEX_COVER, warmUp, [
+export const proveVertexCover = inStages(VERTEX_COVER, WARM_UP, [branchOnVertices, 1]);
+export const vertexCoverIlp = inStages(VERTEX_COVER, WARM_UP, [
   (part, search) => solveIlp(part.engine ?? 'highs', search, coverModel(part), (cover) => offerCover(search, cover)),
   1,
 ]);

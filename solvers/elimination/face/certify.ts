@@ -62,7 +62,6 @@ function splitCases(rule: 'faces' | 'edges', task: Task, budget: Budget, target:
   };
   const rules: CaseRules<ReversibleDual> = {
     key: keyOf,
-    floor: () => 0,
     evidence: (_, wanted) => evidence(wanted, CASE_PATIENCE),
     split: () => ({ on: [], cases: play(rule === 'faces' ? faceSteps(dual) : edgeSteps(dual)) }),
   };

@@ -2,13 +2,13 @@ import type { Budget } from '../../../src/core/budget.js';
 import type { Objective } from '../../../src/core/options.js';
 import type { Certifier, ProofLine, ProofSection } from '../../../src/core/proof.js';
 import type { Task } from '../../space.js';
-import { writeCases } from '../../support/cases.js';
+import { type Evidence, type WrittenCases, writeCases } from '../../support/cases.js';
 import { expandColumns } from '../synthesis/expand.js';
 import { Meter, unlessHalted } from '../synthesis/meter.js';
 import { cancelled, Monomials, type Polynomial } from '../synthesis/polynomial.js';
 import { goalEvidence } from './evidence.js';
 import { GoalCases } from './splits.js';
-import { written } from './written.js';
+import { type WrittenGoal, written, writtenTerms } from './written.js';
 
 /** No more entries than this are written out, with at most this share of the budget. */
 const MAX_ENTRIES = 3000;
@@ -17,6 +17,8 @@ const EXPANSION_SHARE = 0.2;
 const MAX_LEAVES = 2 ** 16;
 /** Rounds without progress that pricing goes on for. */
 const PATIENCE = 200;
+/** The share of the budget for the first bound, before any split. */
+const EVIDENCE_SHARE = 0.5;
 /** Past so many entries case splits are out of reach by far. */
 const MAX_SPLIT_ENTRIES = 400;
 
@@ -31,9 +33,7 @@ interface Wanted {
 export const certifyEntries: Certifier<Task> = (task, budget, target) => {
   const { values, monomials, lines } = writeOut(task, budget);
   const { minimize, subtraction } = task;
-  const all = values.map((f) => written(subtraction ? cancelled(f) : f, monomials));
-  const needed = all.filter(({ terms }) => terms.length > 1 || terms[0]?.variables.length > 1);
-  const goals = [...new Map(needed.map((goal) => [goal.text, goal])).values()];
+  const goals = neededOf(values.map((f) => written(subtraction ? cancelled(f) : f, monomials)));
   const sectionFor = (count: Objective, wanted: number, patience?: number): ProofSection => {
     const found = goalEvidence(goals, count, wanted, budget, subtraction ? undefined : patience);
     return { rule: subtraction ? 'ranks' : 'monotone', count, bound: found.bound, lines: [...lines, ...found.lines()] };
@@ -48,19 +48,53 @@ export const certifyMonotone: Certifier<Task> = (task, budget, target) => {
   if (task.subtraction || task.dag.inputs.length * task.dag.outputs.length > MAX_SPLIT_ENTRIES ** 2) return [];
   const wanted = writeOut(task, budget);
   if (wanted.values.length > MAX_SPLIT_ENTRIES) return [];
-  const cases = unlessHalted(() => new GoalCases(wanted.values, wanted.monomials, task.minimize, budget, task.memory));
-  if (!cases) return [];
-  const { start } = cases;
-  const { bound, lines } = writeCases(
-    cases,
-    start,
-    cases.evidence(start, target, PATIENCE),
-    target,
-    budget,
-    task.memory,
-  );
+  const { bound, lines } = splitGoals(wanted, task.minimize, budget, target, task.memory);
   return [{ rule: 'monotone', count: task.minimize, bound, lines: [...wanted.lines, ...lines] }];
 };
+
+/** The proof for some products, each of ascending variables that are numbered from 1. */
+export function writeMonotone(
+  products: readonly (readonly number[])[],
+  budget: Budget,
+  target: number,
+  megabytes: number,
+): WrittenCases {
+  const goals = neededOf(products.map((variables) => writtenTerms([{ sign: 1, variables }])));
+  const plain = goalEvidence(goals, 'total', target, budget.portion(EVIDENCE_SHARE), PATIENCE);
+  const leaves = 1 + products.flat().reduce((a, b) => Math.max(a, b), 0);
+  const split = plain.bound < target && goals.length <= MAX_SPLIT_ENTRIES && leaves < MAX_LEAVES;
+  if (!split) return { bound: plain.bound, lines: plain.lines() };
+  const monomials = new Monomials(leaves, new Meter(budget, megabytes));
+  const values = products.map((variables) => [monomials.termOf(variables)]);
+  return splitGoals({ values, monomials }, 'total', budget, target, megabytes, plain);
+}
+
+function splitGoals(
+  { values, monomials }: Omit<Wanted, 'lines'>,
+  count: Objective,
+  budget: Budget,
+  target: number,
+  megabytes: number,
+  known?: Evidence,
+): WrittenCases {
+  const first =
+    known ??
+    goalEvidence(
+      neededOf(values.map((f) => written(f, monomials))),
+      count,
+      target,
+      budget.portion(EVIDENCE_SHARE),
+      PATIENCE,
+    );
+  const cases = unlessHalted(() => new GoalCases(values, monomials, count, budget, megabytes));
+  return cases ? writeCases(cases, cases.start, first, target, budget, megabytes) : { ...first, lines: first.lines() };
+}
+
+/** The distinct values that take a statement. */
+function neededOf(values: readonly WrittenGoal[]): WrittenGoal[] {
+  const needed = values.filter(({ terms }) => terms.length > 1 || terms[0]?.variables.length > 1);
+  return [...new Map(needed.map((goal) => [goal.text, goal])).values()];
+}
 
 function writeOut({ dag, memory }: Task, budget: Budget): Wanted {
   const meter = new Meter(budget, memory);

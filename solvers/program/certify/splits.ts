@@ -46,15 +46,9 @@ export class GoalCases implements CaseRules<Agenda> {
     return this.count === 'total' ? agenda.length : 0;
   }
 
-  evidence(agenda: Agenda, wanted: number, patience = CASE_PATIENCE): Evidence {
+  evidence(agenda: Agenda, wanted: number): Evidence {
     const goals = agenda.map((goal) => this.written(goal));
-    return goalEvidence(
-      goals,
-      this.count,
-      wanted,
-      this.budget.portion(1, (patience * CASE_ITERATIONS) / CASE_PATIENCE),
-      patience,
-    );
+    return goalEvidence(goals, this.count, wanted, this.budget.portion(1, CASE_ITERATIONS), CASE_PATIENCE);
   }
 
   split(agenda: Agenda): CaseSplit<Agenda> | undefined {

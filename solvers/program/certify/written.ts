@@ -12,11 +12,11 @@ export interface WrittenGoal {
   readonly terms: readonly WrittenTerm[];
 }
 
-export function written(f: Polynomial, monomials: Monomials): WrittenGoal {
-  const terms = f.map((term) => {
-    const variables = monomials.variables(term);
-    return { sign: term & 1 ? -1 : 1, variables, monomial: variables.join('*') };
-  });
+export const written = (f: Polynomial, monomials: Monomials): WrittenGoal =>
+  writtenTerms(f.map((term) => ({ sign: term & 1 ? -1 : 1, variables: monomials.variables(term) })));
+
+export function writtenTerms(given: readonly Omit<WrittenTerm, 'monomial'>[]): WrittenGoal {
+  const terms = given.map((term) => ({ ...term, monomial: term.variables.join('*') }));
   const [plus, minus] = [1, -1].map((side) => {
     const texts = terms.map(({ sign, variables }) => [side * sign, ...variables].join('*'));
     return texts.sort().join('+');

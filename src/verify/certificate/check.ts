@@ -59,15 +59,15 @@ function apply(rule: (count: Objective) => number, count: Objective, proof: Proo
   }
 }
 
-/** The highest lower bound that a verified solution claims, in any of its fields. */
-export function claimedBound(solution: object): number {
-  const { cost, minimize = 'total', size, withoutRefill, decision } = solution as Readonly<Record<string, Fields>>;
-  const count = Number(cost ? cost[String(minimize)] : size);
+/** The highest lower bound that a solution with this count claims, in any of its fields. */
+export function claimedBound(solution: object, count: number): number {
+  const { withoutRefill, decision, stopped } = solution as Readonly<Record<string, Fields | undefined>>;
   const claims = [solution as Fields, withoutRefill ?? {}].flatMap(({ lowerBound, optimal, gap }) => [
     Number(lowerBound),
     optimal ? count : 0,
     count - Number(gap ?? count),
   ]);
+  if (String(stopped) === 'proven') claims.push(count);
   if (decision?.answer === 'no') claims.push(Number(decision.atMost) + 1);
   return Math.max(...claims.filter((claim) => claim >= 0));
 }

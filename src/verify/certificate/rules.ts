@@ -2,6 +2,7 @@ import type { Objective, Problem } from '../../core/options.js';
 import type { GraphInstance } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
 import { blockRules } from './blocks.js';
+import { checkParts } from './combinatorial.js';
 import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
 import { readGraph } from './graph.js';
 import { checkMonotone, checkRanks, readEntries } from './programs.js';
@@ -27,7 +28,9 @@ export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofRead
     case 'blocks':
       return blockRules(instance, scope.tape, proof);
     default:
-      return {};
+      return {
+        parts: (count) => (count === 'total' ? checkParts(instance, proof) : proof.fail('only the total is counted')),
+      };
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { foolingBound, rankBound } from '../../../../solvers/combinatorial/biclique/bounds.js';
+import { greedyFoolingSet, rankBound } from '../../../../solvers/combinatorial/biclique/bounds.js';
 import { branchOnCells } from '../../../../solvers/combinatorial/biclique/branch.js';
 import { searchFoolingSet } from '../../../../solvers/combinatorial/biclique/fooling.js';
 import { Waste } from '../../../../solvers/combinatorial/biclique/waste.js';
@@ -41,7 +41,8 @@ test('branch and bound finds the optimum without a kernel or a start, and no bou
     const [pattern, optimum, search] = [patternOf(small(seed), 5), fewestBicliques(small(seed)), new Search()];
     branchOnCells(pattern, search);
     expect([search.incumbent.best.count, search.incumbent.lowerBound]).toEqual([optimum, optimum]);
-    for (const bound of [foolingBound, rankBound]) expect(bound(pattern, new Search())).toBeLessThanOrEqual(optimum);
+    expect(greedyFoolingSet(pattern, new Budget()).length).toBeLessThanOrEqual(optimum);
+    expect(rankBound(pattern, new Budget())).toBeLessThanOrEqual(optimum);
     if (optimum > rankOf(small(seed), 5)) aboveRank++;
   }
   expect(aboveRank).toBeGreaterThan(10);
@@ -52,8 +53,8 @@ test('a fooling set proves a band matrix of rank 9, and none exceeds an optimum'
   await expectOptimum(bicliqueOf(band), 16, [], ['branch-and-bound']);
   for (const seed of seeds(40)) {
     const search = new Search(new Budget({ iterations: 2000 }));
-    await searchFoolingSet(patternOf(small(seed), 5), search);
-    expect(search.incumbent.lowerBound).toBeLessThanOrEqual(fewestBicliques(small(seed)));
+    const cells = await searchFoolingSet(patternOf(small(seed), 5), search);
+    expect(cells.length).toBeLessThanOrEqual(fewestBicliques(small(seed)));
   }
 });
 
