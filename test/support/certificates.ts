@@ -33,7 +33,7 @@ export function mutated(lines, random) {
   const at = place();
   const alter = (item) => {
     if (typeof item === 'number') return random.pick([item + 1, item - 1, 2 * item, item + 12, 0, item + 0.5]);
-    if (!Array.isArray(item) || item.length === 0) return random.pick([...lines[place()], !item, null]);
+    if (!Array.isArray(item) || item.length === 0) return random.pick([random.pick([lines[place()]].flat()), !item, null]);
     const i = random.below(item.length);
     return random.pick([
       item.with(i, alter(item[i])),

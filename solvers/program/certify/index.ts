@@ -1,8 +1,10 @@
 import type { Budget } from '../../../src/core/budget.js';
 import type { Objective } from '../../../src/core/options.js';
+import { nodeOf } from '../../../src/core/program.js';
 import type { Certifier, ProofLine, ProofSection } from '../../../src/core/proof.js';
 import type { Task } from '../../space.js';
 import { type Evidence, type WrittenCases, writeCases } from '../../support/cases.js';
+import { isPrivate, networkOf } from '../bounds/network.js';
 import { expandColumns } from '../synthesis/expand.js';
 import { Meter, unlessHalted } from '../synthesis/meter.js';
 import { cancelled, Monomials, type Polynomial } from '../synthesis/polynomial.js';
@@ -103,7 +105,11 @@ function writeOut({ dag, memory }: Task, budget: Budget): Wanted {
   const lines: ProofLine[] = [];
   unlessHalted(() => {
     const own = new Meter(budget.portion(EXPANSION_SHARE), memory);
-    for (const { input, entries } of dag.labels.leaves < MAX_LEAVES ? expandColumns(dag, false, monomials, own) : []) {
+    if (dag.labels.leaves >= MAX_LEAVES) return;
+    const network = networkOf(dag);
+    // As in the checker, a variable that is on one edge only takes its sign into itself.
+    const label = network.label.map((literal) => (isPrivate(network, nodeOf(literal)) ? literal & ~1 : literal));
+    for (const { input, entries } of expandColumns({ ...network, label }, false, monomials, own)) {
       const small = entries.filter(([, entry]) => entry).slice(0, MAX_ENTRIES - values.length);
       for (const [, entry] of small) values.push(entry as Polynomial);
       if (small.length > 0) lines.push(['entries', input, small.map(([output]) => output)]);

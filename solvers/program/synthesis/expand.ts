@@ -1,6 +1,6 @@
 import { nodeOf } from '../../../src/core/program.js';
 import type { Dag } from '../../../src/instance/dag.js';
-import { networkOf } from '../bounds/network.js';
+import { type LeafNetwork, networkOf } from '../bounds/network.js';
 import { type Meter, requireRoom } from './meter.js';
 import { cancelled, Monomials, type Polynomial, sorted } from './polynomial.js';
 
@@ -31,7 +31,7 @@ export function expand(dag: Dag, cancel: boolean, meter: Meter): Expansion {
   const rows: number[] = [];
   const columns: number[] = [];
   const entries: Polynomial[] = [];
-  for (const column of expandColumns(dag, cancel, monomials, meter)) {
+  for (const column of expandColumns(networkOf(dag), cancel, monomials, meter)) {
     for (const [output, entry] of column.entries) {
       requireRoom(entry !== undefined && monomials.variablesIn(entry).length <= MAX_VARIABLES);
       rows.push(output);
@@ -43,16 +43,15 @@ export function expand(dag: Dag, cancel: boolean, meter: Meter): Expansion {
 }
 
 export function* expandColumns(
-  dag: Dag,
+  { size, sources, targets, from, to, label }: LeafNetwork,
   cancel: boolean,
   monomials: Monomials,
   meter: Meter,
 ): Generator<ExpandedColumn> {
-  const { from, to, label } = networkOf(dag);
   const terms = label.map((literal) => monomials.termOf(literal < 2 ? [] : [nodeOf(literal)]) | (literal & 1));
-  for (const input of dag.inputs) {
-    meter.book(dag.size / 50);
-    const sums: (Polynomial | undefined)[] = new Array(dag.size).fill([]).with(input, [0]);
+  for (const input of sources) {
+    meter.book((size + from.length) / 50);
+    const sums: (Polynomial | undefined)[] = new Array(size).fill([]).with(input, [0]);
     terms.forEach((term, edge) => {
       const [before, present] = [sums[from[edge]], sums[to[edge]]];
       if (before?.length === 0) return;
@@ -63,7 +62,7 @@ export function* expandColumns(
       const fits = sum.length <= MAX_TERMS && sum.every((term) => monomials.degree(term) <= MAX_DEGREE);
       if (fits) sums[to[edge]] = cancel ? cancelled(sum) : sum;
     });
-    const entries = Array.from(dag.outputs, (output) => [output, sums[output]] as const);
+    const entries = Array.from(targets, (output) => [output, sums[output]] as const);
     yield { input, entries: entries.filter(([, entry]) => entry?.length !== 0) };
   }
 }

@@ -8,6 +8,7 @@ export interface ProofEdge {
   readonly to: number;
   /** 0 for ±1. The others are numbered from 1, in the order of their first edges. */
   readonly variable: number;
+  /** A variable that is on one edge only takes the sign into itself. */
   readonly negative: boolean;
 }
 
@@ -44,8 +45,13 @@ export function readGraph(instance: GraphInstance, problem: Problem, proof: Proo
     if (!variables.has(key)) variables.set(key, variables.size + 1);
     return [{ from, to, variable: variables.get(key) as number, negative }];
   });
+  const uses = new Int32Array(variables.size + 1);
+  for (const { variable } of numbered) uses[variable]++;
+  const signed = numbered.map((edge) =>
+    edge.variable > 0 && uses[edge.variable] === 1 ? { ...edge, negative: false } : edge,
+  );
   const among = (names: readonly string[]) => new Set(names.flatMap((name) => numbers.get(name) ?? []));
-  return { size: live.length, inputs: among(inputs), outputs: among(outputs), edges: numbered };
+  return { size: live.length, inputs: among(inputs), outputs: among(outputs), edges: signed };
 }
 
 function reach(starts: readonly string[], edges: readonly (readonly unknown[])[], tail: number, head: number) {

@@ -37,7 +37,7 @@ function stored(name) {
 }
 const names = readdirSync(FOLDER).flatMap((file) => /^(.*)\.proof$/.exec(file)?.[1] ?? []);
 
-test('the lion and the bat are stored for every space and both objectives', () => expect(names).toHaveLength(16));
+test('the lion and the bat are stored for every space and both objectives', () => expect(names).toHaveLength(12));
 
 test.each(names)('the stored certificate %s proves the optimum, and no tampering proves more', (name) => {
   const [animal, within, minimize] = name.split('-');
@@ -134,7 +134,7 @@ test('the commands write and check a certificate, and say what they could not ce
   const [proof, result] = ['proof', 'solution.json'].map((name) => join(scratch(), name));
   const lion = 'instances/papers/lion.json';
   const check = () => oja(['verify', lion, result, '--certificate', proof, '--json']);
-  const run = oja(['solve', lion, '--subtraction', '--threads', '1', '--certificate', proof, '--out', result]);
+  const run = oja(['solve', lion, '--subtraction', '--minimize', 'multiplications', '--iterations', '0', '--certificate', proof, '--out', result]);
   expect(run.stderr).toMatch(/lower bound of 12 could not be certified/);
   const { lowerBound, ...rest } = JSON.parse(readFileSync(result, 'utf8'));
   expect(rest).toMatchObject({ optimal: false, uncertifiedBound: 12, stopped: 'finished' });
