@@ -6,6 +6,7 @@ import { certifyBicliques } from './combinatorial/biclique/certify.js';
 import { certifyEnsemble } from './combinatorial/ensemble/certify.js';
 import { certifyCover } from './combinatorial/vertex-cover/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
+import { certifyOrders } from './elimination/vertex/exact/certify.js';
 import type { Domain } from './method.js';
 import { certifyEntries, certifyMonotone } from './program/certify/index.js';
 
@@ -32,7 +33,11 @@ const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
     [certifyEntries, 0.2],
     [certifyEdges, 1],
   ],
-  vertex: [[certifyRoutes, 1]],
+  vertex: [
+    [certifyOrders, 0.8],
+    [certifyRoutes, 1],
+    [certifyEntries, 1],
+  ],
 };
 
 /** Runs the certifiers of a domain until they reach the target, and keeps the sections that the bound rests on. */

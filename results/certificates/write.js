@@ -8,7 +8,7 @@ const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 for (const name of ['lion', 'bat']) {
   const graph = await oja.readInstance(at(`../../instances/papers/${name}.json`));
-  for (const within of ['edge', 'face', 'program']) {
+  for (const within of ['vertex', 'edge', 'face', 'program']) {
     for (const minimize of ['multiplications', 'total']) {
       const options = { within, minimize, threads: 1, iterations: 5_000_000 };
       const { solution, certificate } = await oja.certify(graph, await oja.solve(graph, options), options);

@@ -29,11 +29,13 @@ export function mostGranted(instance, [header, ...lines]) {
 
 /** One change after the first line: a line is dropped, repeated or moved, or something in it is altered. */
 export function mutated(lines, random) {
+  if (lines.length < 2) return lines;
   const place = () => 1 + random.below(lines.length - 1);
   const at = place();
   const alter = (item) => {
     if (typeof item === 'number') return random.pick([item + 1, item - 1, 2 * item, item + 12, 0, item + 0.5]);
-    if (!Array.isArray(item) || item.length === 0) return random.pick([random.pick([lines[place()]].flat()), !item, null]);
+    if (!Array.isArray(item) || item.length === 0)
+      return random.pick([random.pick([lines[place()]].flat()), !item, null]);
     const i = random.below(item.length);
     return random.pick([
       item.with(i, alter(item[i])),

@@ -7,6 +7,7 @@ import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
 import { readGraph } from './graph.js';
 import { checkMonotone, checkRanks, readEntries } from './programs.js';
 import type { ProofReader } from './reader.js';
+import { checkOrders } from './vertex-orders.js';
 
 /** What a lower bound speaks of. */
 export interface ProofScope {
@@ -50,8 +51,5 @@ function graphRules(instance: GraphInstance, { problem, within, subtraction }: P
   if (within === 'face') return faces;
   const edges: ProofRules = { ...faces, edges: (count) => checkElimination(graph, edgeSteps, count, proof) };
   if (within === 'edge') return edges;
-  const vertices: ProofRules = {
-    ...edges,
-  };
-  return vertices;
+  return { ...edges, orders: (count) => checkOrders(graph, proof, count) } satisfies ProofRules;
 }

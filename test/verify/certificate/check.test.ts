@@ -8,6 +8,7 @@ import {
   createGraph,
   createInstance,
   generate,
+  generateData,
   readLines,
   solve,
   verify,
@@ -37,7 +38,7 @@ function stored(name) {
 }
 const names = readdirSync(FOLDER).flatMap((file) => /^(.*)\.proof$/.exec(file)?.[1] ?? []);
 
-test('the lion and the bat are stored for every space and both objectives', () => expect(names).toHaveLength(12));
+test('the lion and the bat are stored for every space and both objectives', () => expect(names).toHaveLength(16));
 
 test.each(names)('the stored certificate %s proves the optimum, and no tampering proves more', (name) => {
   const [animal, within, minimize] = name.split('-');
@@ -131,17 +132,18 @@ test('whatever the options, a solution and its certificate agree', async () => {
 });
 
 test('the commands write and check a certificate, and say what they could not certify', () => {
-  const [proof, result] = ['proof', 'solution.json'].map((name) => join(scratch(), name));
-  const lion = 'instances/papers/lion.json';
-  const check = () => oja(['verify', lion, result, '--certificate', proof, '--json']);
-  const run = oja(['solve', lion, '--subtraction', '--minimize', 'multiplications', '--iterations', '0', '--certificate', proof, '--out', result]);
-  expect(run.stderr).toMatch(/lower bound of 12 could not be certified/);
+  const folder = scratch();
+  const [power, proof, result] = ['power.json', 'proof', 'solution.json'].map((name) => join(folder, name));
+  writeFileSync(power, JSON.stringify(generateData('path', { length: 7, labels: 1 })));
+  const check = () => oja(['verify', power, result, '--certificate', proof, '--json']);
+  const run = oja(['solve', power, '--subtraction', '--certificate', proof, '--out', result]);
+  expect(run.stderr).toMatch(/lower bound of 4 could not be certified/);
   const { lowerBound, ...rest } = JSON.parse(readFileSync(result, 'utf8'));
-  expect(rest).toMatchObject({ optimal: false, uncertifiedBound: 12, stopped: 'finished' });
+  expect(rest).toMatchObject({ optimal: false, uncertifiedBound: 4, stopped: 'finished' });
 
   writeFileSync(proof, `\ufeff${readFileSync(proof, 'utf8').replaceAll('\n', '\r\n')}`);
   expect(JSON.parse(check().stdout).certifiedBound).toBe(lowerBound);
-  writeFileSync(result, JSON.stringify({ ...rest, lowerBound: 12, optimal: true, gap: 0 }));
+  writeFileSync(result, JSON.stringify({ ...rest, lowerBound: 4, optimal: true, gap: 0 }));
   expect(check()).toMatchObject({ status: 1, stdout: '' });
-  expect(oja(['verify', lion, result, '--certificate', `${proof}.missing`]).status).toBe(2);
+  expect(oja(['verify', power, result, '--certificate', `${proof}.missing`]).status).toBe(2);
 });
