@@ -4,6 +4,7 @@ import type { Task } from '../../space.js';
 import { searchAndProve } from '../../support/turns.js';
 import { annealProgram, startProgram } from '../anneal/anneal.js';
 import { patienceFor } from '../anneal/evolve.js';
+import { raiseByTerms } from '../bounds/monotone.js';
 import type { Accumulation } from '../space.js';
 import { cancelTerms } from '../subtraction/index.js';
 import { synthesize } from '../synthesis/index.js';
@@ -14,6 +15,8 @@ import { repartition } from './repartition.js';
 const PROVABLE = 400;
 /** A program up to this factor longer may anneal down to that, so it gets a short run first: a share, and a cap a statement. */
 const WARM_UP = { shrinkage: 4, share: 0.05, cap: 200 };
+/** The most that the proving thread gives to the bound. Programs gain little from the last part of a search. */
+const BOUND_SHARE = 0.25;
 /** The first try at a proof ends most small instances, and is lost on the others. */
 const FIRST_PROOF = { share: 0.1, cap: 100_000 };
 /** On a longer program the engines for sets and bicliques would take all the time. */
@@ -49,6 +52,7 @@ export async function autoProgram(task: Task, search: Search<Accumulation>): Pro
     warmUp() {
       if (mayShrinkToProvable)
         annealProgram({ ...task, subtraction: false }, search.phase(WARM_UP.share, WARM_UP.cap * length()));
+      raiseByTerms(task, search.phase(BOUND_SHARE));
     },
     improve: (turn) => searchPrograms(task, turn),
     prove(turn) {

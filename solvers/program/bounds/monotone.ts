@@ -1,0 +1,108 @@
+import type { Budget } from '../../../src/core/budget.js';
+import type { Certifier, ProofLine } from '../../../src/core/proof.js';
+import { Random } from '../../../src/core/random.js';
+import type { Search } from '../../../src/core/search.js';
+import type { Task } from '../../space.js';
+import { groupBy } from '../../support/groups.js';
+import { DeviationPacking } from './deviations.js';
+import { type BoundSearch, expandEntries, TermList } from './expansion.js';
+import { FoolingSets } from './fooling.js';
+import { networkOf, survey } from './network.js';
+import { programBound } from './program.js';
+
+// The searches for a bound on programs without subtraction: one for the multiplications and one for the additions.
+
+/** A search has stalled after so many iterations for each term, plus a multiple of what its last gain took to reach. */
+const PATIENCE = { perTerm: 100, multiple: 3 };
+/** The most iterations for writing the terms out, and for a quick bound to compare with. */
+const PREPARATION = 200_000;
+/** A search that has less than this share of the quick bound after its first patience would not catch up. */
+const HOPELESS = 0.5;
+/** The iterations to set a search up, for each term and for each pair of terms of an entry. */
+const SET_UP = { term: 4, pair: 0.15 };
+
+const SEARCHES = [
+  { count: 'multiplications', rule: 'fooling', Finder: FoolingSets },
+  { count: 'additions', rule: 'deviations', Finder: DeviationPacking },
+] as const;
+
+interface BoundRun {
+  readonly count: 'multiplications' | 'additions';
+  readonly rule: string;
+  readonly finder: BoundSearch;
+  /** A bound on the same count from elsewhere. */
+  readonly known: number;
+  spent: number;
+  gainedAt: number;
+}
+
+export function raiseByTerms<Witness>(task: Task, search: Search<Witness>): void {
+  const { budget, incumbent } = search;
+  const known = (minimize: BoundRun['count']) => programBound({ ...task, minimize }, budget.portion(0.1, PREPARATION));
+  const list = search.spend(0) && listTerms(task, budget);
+  if (!list) return;
+  improve(list, task, known, budget, (bound) => {
+    incumbent.raise(bound);
+    return incumbent.settled;
+  });
+}
+
+/** Takes the same steps as `raiseByTerms`, and so gets as far. */
+export const certifyByTerms: Certifier<Task> = (task, budget, target) => {
+  const list = listTerms(task, budget);
+  if (!list) return [];
+  const columns = groupBy(list.entries, ({ input }) => input);
+  const entries = columns.map((column): ProofLine => ['entries', column[0].input, column.map(({ output }) => output)]);
+  return improve(
+    list,
+    task,
+    () => 0,
+    budget,
+    (bound) => bound >= target,
+  ).map(({ rule, count, finder }) => ({ rule, count, bound: finder.bound, lines: [...entries, ...finder.witness()] }));
+};
+
+function listTerms({ dag, subtraction }: Task, budget: Budget): TermList | undefined {
+  if (subtraction || dag.from.length === 0) return undefined;
+  const preparation = budget.portion(1, PREPARATION);
+  const network = survey(networkOf(dag), preparation.portion(0.5));
+  const list = new TermList(expandEntries(network, preparation), network.leaves);
+  const work = list.entries.reduce(
+    (sum, { terms: { length } }) => sum + length * (SET_UP.term + SET_UP.pair * length),
+    0,
+  );
+  return list.variables().length > 0 && work < budget.iterationsLeft && budget.spend(work) ? list : undefined;
+}
+
+/** Gives the next step to the search that has had less, until both stall or the bound is enough. */
+function improve(
+  list: TermList,
+  { minimize }: Task,
+  knownFor: (count: BoundRun['count']) => number,
+  budget: Budget,
+  isEnough: (bound: number) => boolean,
+): BoundRun[] {
+  const runs = SEARCHES.filter(({ count }) => minimize === 'total' || minimize === count).map(
+    ({ count, rule, Finder }): BoundRun => ({
+      count,
+      rule,
+      finder: new Finder(list, new Random(1)),
+      known: knownFor(count),
+      spent: 0,
+      gainedAt: 0,
+    }),
+  );
+  const patience = PATIENCE.perTerm * list.terms.length;
+  const goesOn = ({ finder, known, spent, gainedAt }: BoundRun) =>
+    spent < patience + (finder.bound < HOPELESS * known ? 0 : (1 + PATIENCE.multiple) * gainedAt);
+  while (!isEnough(runs.reduce((sum, { finder, known }) => sum + Math.max(finder.bound, known), 0))) {
+    const [run] = runs.filter(goesOn).sort((a, b) => a.spent - b.spent);
+    if (!run || budget.exhausted) break;
+    const before = run.finder.bound;
+    const work = run.finder.step();
+    run.spent += work;
+    budget.spend(work);
+    if (run.finder.bound > before) run.gainedAt = run.spent;
+  }
+  return runs;
+}
