@@ -8,6 +8,7 @@ import { certifyCover } from './combinatorial/vertex-cover/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import { certifyOrders } from './elimination/vertex/exact/certify.js';
 import type { Domain } from './method.js';
+import { certifyByTerms } from './program/bounds/monotone.js';
 import { certifyEntries, certifyMonotone } from './program/certify/index.js';
 
 /** A certifier, and its share of the budget that those before it have left. */
@@ -20,6 +21,7 @@ const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
   'vertex-cover': [[certifyCover, 1]],
   blocks: [[certifyBlocks, 1]],
   program: [
+    [certifyByTerms, 0.5],
     [certifyEntries, 0.5],
     [certifyMonotone, 1],
   ],

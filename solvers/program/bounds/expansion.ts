@@ -3,7 +3,7 @@ import { nodeOf } from '../../../src/core/program.js';
 import type { ProofLine } from '../../../src/core/proof.js';
 import { Random } from '../../../src/core/random.js';
 import { ascending } from '../../support/pattern.js';
-import type { SourceCone, Survey } from './network.js';
+import { isPrivate, type SourceCone, type Survey } from './network.js';
 
 // The entries written out term by term. Without subtraction a program only regroups these terms, so each has a
 // derivation: start at the entry, and go on to one operand of each sum and to both operands of each product. The terms
@@ -58,8 +58,10 @@ function expandCone(cone: SourceCone, network: Survey, hashes: Int32Array, budge
 
   sums.get(cone.source)?.set('', { variables: [], negative: 0, hash: 0 });
   for (const edge of cone.edges) {
-    const [leaf, sign, sum] = [nodeOf(label[edge]), label[edge] & 1, sums.get(to[edge])];
+    const [leaf, sum] = [nodeOf(label[edge]), sums.get(to[edge])];
     if (!sum) continue;
+    // A variable that is on one edge only can take the edge's sign into itself, and in a certificate it does.
+    const sign = isPrivate(network, leaf) ? 0 : label[edge] & 1;
     for (const term of sums.get(from[edge])?.values() ?? []) {
       const variables = leaf === 0 ? term.variables : [...term.variables, leaf].sort(ascending);
       const [negative, hash] = [term.negative ^ sign, (term.hash + hashes[leaf] + (sign << 31)) | 0];

@@ -4,6 +4,7 @@ import type { Instance } from '../../instance/instance.js';
 import { blockRules } from './blocks.js';
 import { checkParts } from './combinatorial.js';
 import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
+import { checkDeviations, checkFooling } from './exchanges.js';
 import { readGraph } from './graph.js';
 import { checkMonotone, checkRanks, readEntries } from './programs.js';
 import type { ProofReader } from './reader.js';
@@ -45,6 +46,8 @@ function graphRules(instance: GraphInstance, { problem, within, subtraction }: P
   const monotone: ProofRules = {
     ...programs,
     monotone: (count) => checkMonotone(readEntries(graph, proof), count, proof),
+    fooling: (count) => checkFooling(readEntries(graph, proof), count, proof),
+    deviations: (count) => checkDeviations(readEntries(graph, proof), count, proof),
   };
   if (within === 'program') return monotone;
   const faces: ProofRules = { ...monotone, faces: (count) => checkElimination(graph, faceSteps, count, proof) };

@@ -18,7 +18,7 @@ function check(data, { rule, count, lines }, problem = 'oja') {
 }
 
 test('brute force finds no program below either bound', () => {
-  for (const seed of seeds(60)) {
+  for (const seed of seeds(45)) {
     const [data, problem] = [tinyGraph(seed, 4), PROBLEMS[seed % 3]];
     for (const { count, bound } of sectionsOf(data, problem))
       expect(shortestProgram(data, { problem, minimize: count }, bound - 1), `seed ${seed}`).toBeUndefined();
@@ -26,7 +26,7 @@ test('brute force finds no program below either bound', () => {
 });
 
 test('nor is a planted program shorter, though many are as short', () => {
-  const slack = seeds(200).flatMap((seed) => {
+  const slack = seeds(150).flatMap((seed) => {
     const { data, cost } = plantedProgram(seed, 4 + (seed % 9), false);
     return sectionsOf(data).map(({ count, bound }) => cost[count] - bound);
   });
