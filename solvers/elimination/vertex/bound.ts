@@ -1,7 +1,7 @@
 import type { Budget } from '../../../src/core/budget.js';
 import type { Task } from '../../space.js';
+import { ClusterBound } from './exact/clusters.js';
 import { KERNEL_ITERATIONS_PER_EDGE, kernelOf } from './exact/kernel.js';
-import { separatorBound } from './exact/separators.js';
 
 /** A quick bound for vertex orders: what the reductions cost, and the separator bound of the rest. */
 export function vertexBound(task: Task, budget: Budget): number {
@@ -9,6 +9,6 @@ export function vertexBound(task: Task, budget: Budget): number {
   const { parts, constant } = kernelOf(task, budget);
   return Math.max(
     0,
-    parts.reduce((sum, part) => sum + separatorBound(part, budget), constant),
+    parts.reduce((sum, part) => sum + new ClusterBound(part, budget).bound, constant),
   );
 }

@@ -8,6 +8,12 @@ import type { ProofReader } from './reader.js';
 /** The edges of a vertex on one side: from each neighbour to whether the label is ±1. */
 type Neighbours = Map<number, boolean>;
 
+/** The edges of a vertex on one side, and those of them that are no units. */
+export interface EdgeCount {
+  all: number;
+  paid: number;
+}
+
 /** The orders of one part in which some vertices are known to go before others. */
 export interface OrderCase {
   readonly kernel: CheckedKernel;
@@ -38,6 +44,11 @@ export class CheckedKernel {
       this.eliminate(vertex);
     }
     this.constant = this.spent + (this.addition && this.unchargedAdditions());
+  }
+
+  /** What a vertex is charged for its edges at its turn. */
+  charge(ins: EdgeCount, outs: EdgeCount): number {
+    return this.multiplication * ins.paid * outs.paid + this.addition * (ins.all - 1) * (outs.all - 1);
   }
 
   isIntermediate(vertex: number): boolean {

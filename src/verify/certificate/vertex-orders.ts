@@ -1,6 +1,7 @@
 import type { Objective } from '../../core/options.js';
 import type { ProofGraph } from './graph.js';
 import type { ProofReader } from './reader.js';
+import { checkClusters } from './vertex-clusters.js';
 import { CheckedKernel, type OrderCase } from './vertex-kernel.js';
 import { checkPaths } from './vertex-paths.js';
 import { checkViews } from './vertex-views.js';
@@ -38,6 +39,7 @@ function checkCase(kernel: CheckedKernel, part: ReadonlySet<number>, later: Late
   }
   const orders = { kernel, part, precedes };
   if (proof.accept('decided')) return checkDecided(orders, proof);
+  if (proof.accept('clusters')) return checkClusters(orders, proof);
   const paths = proof.accept('paths');
   const scale = proof.integer((paths ?? proof.expect('views'))[0], 1, 2 ** 24);
   return Math.ceil((paths ? checkPaths : checkViews)(orders, scale, proof) / scale);
@@ -66,7 +68,7 @@ function checkDecided({ kernel, part, precedes }: OrderCase, proof: ProofReader)
       }
       return { all: units.size, paid: [...units.values()].filter((unit) => !unit).length };
     });
-    cost += kernel.multiplication * ins.paid * outs.paid + kernel.addition * (ins.all - 1) * (outs.all - 1);
+    cost += kernel.charge(ins, outs);
   }
   return cost;
 }

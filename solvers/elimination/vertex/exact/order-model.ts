@@ -42,7 +42,6 @@ class PartModel {
   readonly choices: { variable: number; ancestor: number; descendant: number }[] = [];
   private readonly positions: number[];
   private readonly separators: Separators;
-  private readonly inside: Uint8Array;
 
   constructor(
     private readonly model: Model,
@@ -50,7 +49,6 @@ class PartModel {
   ) {
     this.positions = part.vertices.map((vertex) => model.continuous(`at_${vertex}`, 0, part.size - 1));
     this.separators = new Separators(part);
-    this.inside = new Uint8Array(part.withBoundary.length).fill(1, 0, part.size);
     const meetings = part.terms.map((term) => part.vertices.map((_, vertex) => this.addCases(term, vertex)));
     for (let descendant = 0; descendant < part.size; descendant++) {
       for (const ancestor of reach(part.sides[0], descendant).filter((vertex) => vertex < part.size)) {
@@ -94,7 +92,7 @@ class PartModel {
     const [fixed, free] = part.sides
       .map((side) => ({
         side,
-        least: this.separators.width(side, vertex, this.inside, term.skipsUnits),
+        least: this.separators.width(side, vertex, term.skipsUnits),
         most: widest(side, vertex),
       }))
       .sort((a, b) => a.most - a.least - (b.most - b.least));

@@ -2,6 +2,7 @@ import type { ProofLine } from '../../../../src/core/proof.js';
 import type { Incumbent } from '../../../../src/core/search.js';
 import { IndexedHeap } from '../../../support/heap.js';
 import { LocalCost, type LocalOrder, type Part } from './part.js';
+import type { Pausable } from './pausable.js';
 import { Precedence } from './precedence.js';
 import { PseudoCosts } from './pseudo-costs.js';
 import type { Relaxation, RelaxedOrder } from './relaxation.js';
@@ -29,9 +30,6 @@ interface OrderClass {
   prices?: Int32Array;
   halves?: readonly OrderClass[];
 }
-
-/** A computation that can pause. It yields the iterations since the last pause. */
-export type Pausable<Result = void> = Generator<number, Result>;
 
 /**
  * Best-first branch and bound on which vertex of a pair goes first. It branches only where the relaxation is undecided,

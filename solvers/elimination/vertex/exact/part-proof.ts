@@ -1,17 +1,17 @@
 import type { Budget } from '../../../../src/core/budget.js';
 import type { ProofLine } from '../../../../src/core/proof.js';
 import { Incumbent } from '../../../../src/core/search.js';
-import { PairSearch, type Pausable } from './pair-search.js';
+import { ClusterBound } from './clusters.js';
+import { PairSearch } from './pair-search.js';
 import { LocalCost, type LocalOrder, type Part } from './part.js';
 import { PathRelaxation } from './path-relaxation.js';
+import { follow, type Pausable } from './pausable.js';
 import { countSplits } from './subpaths.js';
 import { ViewRelaxation } from './view-relaxation.js';
 
-/** In vertices times edges, with which the views grow. A larger part keeps its separator bound. */
+/** In vertices times edges, with which the views grow. A larger part gets only the bound of its clusters. */
 const LARGEST_BULK = 400_000;
 const BYTES_PER_BULK = 100;
-/** The checker finds the separator bound by itself, in about a second for a part of this bulk. */
-const LARGEST_CHECKED_BULK = 5_000_000;
 /** A round of the path bound takes about a second for every 50 million splits, and it needs hundreds. */
 const MOST_SPLITS = 3_000_000;
 const BYTES_PER_SPLIT = 100;
@@ -30,20 +30,19 @@ class PartIncumbent extends Incumbent<LocalOrder> {
 /** The best order and bound of one part, and the searches that make them meet. */
 export class PartProof {
   readonly incumbent = new PartIncumbent();
-  private readonly bulk: number;
+  private readonly clusters: ClusterBound;
   private steps: Pausable | undefined;
-  private isExhausted: boolean;
+  private isExhausted = false;
   /** Kept for a certificate only. */
   private readonly searches: PairSearch[] = [];
 
   constructor(
     readonly part: Part,
-    private readonly separatorBound: number,
+    budget: Budget,
     private readonly certifies: boolean,
   ) {
-    this.bulk = part.size * Math.max(...part.sides.map(({ neighbour }) => neighbour.length));
-    this.isExhausted = this.bulk > LARGEST_BULK;
-    if (!certifies || this.bulk <= LARGEST_CHECKED_BULK) this.incumbent.raise(separatorBound);
+    this.clusters = new ClusterBound(part, budget);
+    this.incumbent.raise(this.clusters.bound);
   }
 
   get isOpen(): boolean {
@@ -62,27 +61,28 @@ export class PartProof {
       if (done) this.isExhausted = true;
       else iterations = value;
     }
+    this.incumbent.raise(this.clusters.bound);
     if (!this.isOpen) this.steps = undefined;
   }
 
-  /** The lines of a certificate for the lower bound. Views without prices prove the separator bound. */
+  /** The lines of a certificate for the lower bound. */
   write(): ProofLine[] {
-    const { lowerBound } = this.incumbent;
-    if (lowerBound === 0) return [];
-    const search = this.searches.find(({ bound }) => Math.ceil(bound) === lowerBound && bound > this.separatorBound);
-    return [['part', this.part.vertices[0]], ...(search?.write() ?? [['views', 1] as const])];
+    const best = [this.clusters, ...this.searches].find(({ bound }) => Math.ceil(bound) >= this.incumbent.lowerBound);
+    return [['part', this.part.vertices[0]], ...(best as ClusterBound | PairSearch).write()];
   }
 
-  /** Branches under the views, or under the paths if they give the higher bound and can close the gap. */
+  /** Branches under the paths if they are few enough and give the higher bound, and otherwise under the views. */
   private *prove(bytes: number): Pausable {
     const { part, incumbent, certifies } = this;
-    const setUp = part.terms.length * this.bulk;
+    const splits = countSplits(part);
+    if (splits > MOST_SPLITS) yield* this.clusters.grow(incumbent.best?.witness as LocalOrder);
+    const bulk = part.size * Math.max(...part.sides.map(({ neighbour }) => neighbour.length));
+    const setUp = part.terms.length * bulk;
     const spare = bytes - BYTES_PER_BULK * setUp;
-    if (spare <= 0) return;
+    if (bulk > LARGEST_BULK || spare <= 0) return;
     yield setUp;
     const views = new PairSearch(part, new ViewRelaxation(part), incumbent, spare, certifies);
     if (certifies) this.searches.push(views);
-    const splits = countSplits(part);
     if (splits <= Math.min(MOST_SPLITS, spare / BYTES_PER_SPLIT)) {
       yield* follow(views.steps, (spent) => spent < HEAD_START * splits);
       const relaxation = new PathRelaxation(part);
@@ -93,15 +93,5 @@ export class PartProof {
       if (paths.bound > views.bound) return yield* paths.steps;
     }
     yield* views.steps;
-  }
-}
-
-/** Takes steps for as long as the condition holds, and leaves the rest for later. */
-function* follow(steps: Pausable, goesOn: (spent: number) => boolean): Pausable {
-  for (let spent = 0; goesOn(spent); ) {
-    const { done, value } = steps.next();
-    if (done) return;
-    spent += value;
-    yield value;
   }
 }

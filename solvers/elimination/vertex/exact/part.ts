@@ -102,14 +102,19 @@ export class LocalCost {
     return cost;
   }
 
-  ofOrder(order: LocalOrder): number {
-    const gone = new Uint8Array(this.part.withBoundary.length);
-    let cost = 0;
+  /** The cost of each vertex in an order. */
+  ofEach(order: LocalOrder): Float64Array {
+    const gone = new Uint8Array(this.kind.length);
+    const costs = new Float64Array(order.length);
     for (const vertex of order) {
-      cost += this.of(vertex, gone);
+      costs[vertex] = this.of(vertex, gone);
       gone[vertex] = 1;
     }
-    return cost;
+    return costs;
+  }
+
+  ofOrder(order: LocalOrder): number {
+    return this.ofEach(order).reduce((sum, cost) => sum + cost, 0);
   }
 
   /** A vertex is expanded when it is first reached, and once more if it then turns out not to be a unit. */

@@ -5,7 +5,6 @@ import { eliminationBound } from '../../bounds/elimination.js';
 import { vertexSpace } from '../space.js';
 import { type Kernel, kernelOf } from './kernel.js';
 import { PartProof } from './part-proof.js';
-import { separatorBound } from './separators.js';
 
 /** In iterations. Short turns pass news on sooner, and long ones cost less to switch between. */
 const FIRST_TURN = 4000;
@@ -34,7 +33,7 @@ export class OrderProof {
     certifies = false,
   ) {
     this.kernel = kernelOf(task, search.budget);
-    this.proofs = this.kernel.parts.map((part) => new PartProof(part, separatorBound(part, search.budget), certifies));
+    this.proofs = this.kernel.parts.map((part) => new PartProof(part, search.budget, certifies));
     this.nextSecondOpinion = certifies ? Infinity : FIRST_SECOND_OPINION;
     search.incumbent.raise(this.bound);
   }
@@ -95,7 +94,7 @@ export class OrderProof {
     const solved = this.proofs.flatMap(
       ({ part, incumbent }) => incumbent.best?.witness.map((i) => part.vertices[i]) ?? [],
     );
-    // The parts that are out of reach keep their order.
+    // The parts that were never open keep their order.
     const order = new Set([...this.kernel.first, ...solved, ...(this.adopted ?? [])]);
     submit(vertexSpace, this.task, search, Int32Array.from(order));
   }

@@ -1,13 +1,15 @@
-import type { Budget } from '../../../../src/core/budget.js';
-import { charge, type Part, type Side } from './part.js';
+import { charge, type Part, type Side, type Term } from './part.js';
 
 const FREE = -1;
+const NODES_PER_ITERATION = 50;
 
 /**
  * The separator bound. Whenever a vertex goes, its predecessors separate it from the vertices that outlive it, so it
  * has at least as many as there are disjoint paths from those (Menger), and likewise successors.
  */
 export class Separators {
+  /** Whether a vertex may go before the centre. */
+  private readonly inside: Uint8Array;
   /** The next vertex, towards the centre, on the path through each vertex. */
   private readonly inward: Int32Array;
   private readonly used: number[] = [];
@@ -17,11 +19,11 @@ export class Separators {
   private stamp = 0;
   private readonly previous: Int32Array;
   private readonly stack: Int32Array;
-  /** Nodes visited so far. */
-  work = 0;
+  private work = 0;
 
   constructor(private readonly part: Part) {
     const size = part.withBoundary.length;
+    this.inside = new Uint8Array(size).fill(1, 0, part.size);
     this.inward = new Int32Array(size).fill(FREE);
     this.seen = new Float64Array(2 * size);
     this.barred = new Float64Array(size);
@@ -29,33 +31,61 @@ export class Separators {
     this.stack = new Int32Array(2 * size);
   }
 
-  /** The least cost of a vertex if only those marked `inside` may go before it. */
-  bound(vertex: number, inside: Uint8Array): number {
+  /** What a vertex costs if one edge is left on each side. It takes no search. */
+  floor(vertex: number): number {
+    const [ins, outs] = this.part.sides;
+    const single = (side: Side, { skipsUnits }: Term) => Math.min(1, countEdges(side, vertex, skipsUnits));
+    return this.part.terms.reduce((sum, term) => sum + charge(term, single(ins, term), single(outs, term)), 0);
+  }
+
+  /** The least cost of a vertex. */
+  bound(vertex: number): number {
     const { sides, terms } = this.part;
     let bound = 0;
     for (const term of terms) {
-      const ins = this.width(sides[0], vertex, inside, term.skipsUnits);
-      if (charge(term, ins, 2) > 0) bound += charge(term, ins, this.width(sides[1], vertex, inside, term.skipsUnits));
+      const ins = this.width(sides[0], vertex, term.skipsUnits);
+      if (charge(term, ins, 2) > 0) bound += charge(term, ins, this.width(sides[1], vertex, term.skipsUnits));
     }
     return bound;
   }
 
-  /** The fewest edges that the centre can have left on one side. */
-  width(side: Side, centre: number, inside: Uint8Array, skipsUnits: boolean): number {
-    const most = countEdges(side, centre, skipsUnits);
-    // An edge that is not a unit always leaves such an edge behind.
-    if (most <= 1) return most;
+  /**
+   * The fewest edges that the centre can have left on one side. If it is known to pass through some vertices, the paths
+   * may start from these as well, and at a vertex that is known to go later they may end.
+   */
+  width(
+    side: Side,
+    centre: number,
+    skipsUnits: boolean,
+    passed: readonly number[] = [],
+    later: readonly number[] = [],
+  ): number {
+    const edges = countEdges(side, centre, skipsUnits);
+    if (edges <= 1 && passed.length === 0) return edges;
+    const starts = [centre, ...passed];
     const bar = ++this.stamp;
-    if (skipsUnits) this.barUnitPaths(side, centre, inside, bar);
-    let paths = this.takeDirectPaths(side, centre, inside, bar);
-    while (paths < most && this.augment(side, centre, inside, bar)) paths++;
+    for (const vertex of later) this.inside[vertex] = 0;
+    if (skipsUnits) this.barUnitPaths(side, centre, bar);
+    for (const vertex of passed) this.barred[vertex] = bar;
+    for (const vertex of starts) this.takeDirectPaths(side, vertex, bar);
+    let paths = this.used.length;
+    while (this.augment(side, starts, bar)) paths++;
     while (this.used.length > 0) this.inward[this.used.pop() as number] = FREE;
-    return Math.max(paths, 1);
+    for (const vertex of later) this.inside[vertex] = 1;
+    // An edge that is not a unit always leaves such an edge behind.
+    return Math.max(paths, Math.min(1, edges));
+  }
+
+  /** The iterations since the last call. */
+  takeWork(): number {
+    const { work } = this;
+    this.work = 0;
+    return work / NODES_PER_ITERATION;
   }
 
   /** A vertex with a path of units to the centre may come to have a unit edge to it, so no path through it counts. */
-  private barUnitPaths({ start, neighbour, unit }: Side, centre: number, inside: Uint8Array, bar: number): void {
-    const { barred, stack } = this;
+  private barUnitPaths({ start, neighbour, unit }: Side, centre: number, bar: number): void {
+    const { barred, inside, stack } = this;
     stack[0] = centre;
     for (let top = 1; top > 0; this.work++) {
       const near = stack[--top];
@@ -69,18 +99,17 @@ export class Separators {
   }
 
   /** An edge from outside is a path by itself. Searching for each would take a wide fan quadratic time. */
-  private takeDirectPaths({ start, neighbour }: Side, centre: number, inside: Uint8Array, bar: number): number {
+  private takeDirectPaths({ start, neighbour }: Side, centre: number, bar: number): void {
     for (let edge = start[centre]; edge < start[centre + 1]; edge++) {
       const far = neighbour[edge];
-      if (inside[far] || this.barred[far] === bar) continue;
+      if (this.inside[far] || this.barred[far] === bar || this.inward[far] !== FREE) continue;
       this.inward[far] = centre;
       this.used.push(far);
     }
-    return this.used.length;
   }
 
-  private augment({ start, neighbour }: Side, centre: number, inside: Uint8Array, bar: number): boolean {
-    const { inward, seen, barred, previous, stack } = this;
+  private augment({ start, neighbour }: Side, starts: readonly number[], bar: number): boolean {
+    const { inside, inward, seen, barred, previous, stack } = this;
     const stamp = ++this.stamp;
     let top = 0;
     const visit = (node: number, from: number) => {
@@ -89,7 +118,7 @@ export class Separators {
       previous[node] = from;
       stack[top++] = node;
     };
-    visit(2 * centre + 1, FREE);
+    for (const vertex of starts) visit(2 * vertex + 1, FREE);
     for (; top > 0; this.work++) {
       const node = stack[--top];
       const vertex = node >> 1;
@@ -121,24 +150,4 @@ function countEdges({ start, unit }: Side, vertex: number, skipsUnits: boolean):
   let count = start[vertex + 1] - start[vertex];
   if (skipsUnits) for (let edge = start[vertex]; edge < start[vertex + 1]; edge++) count -= unit[edge];
   return count;
-}
-
-/** The sum over a part. Past the budget, a vertex is bounded as if one edge were left on each side. */
-export function separatorBound(part: Part, budget: Budget): number {
-  const separators = new Separators(part);
-  const inside = new Uint8Array(part.withBoundary.length).fill(1, 0, part.size);
-  const single = (side: Side, vertex: number, skipsUnits: boolean) => Math.min(1, countEdges(side, vertex, skipsUnits));
-  const [ins, outs] = part.sides;
-  let bound = 0;
-  for (let vertex = 0; vertex < part.size; vertex++) {
-    const goesOn = budget.spend(separators.work / 50);
-    separators.work = 0;
-    if (goesOn) bound += separators.bound(vertex, inside);
-    else {
-      for (const term of part.terms) {
-        bound += charge(term, single(ins, vertex, term.skipsUnits), single(outs, vertex, term.skipsUnits));
-      }
-    }
-  }
-  return bound;
 }

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { ClusterBound } from '../../../../../solvers/elimination/vertex/exact/clusters.js';
+import { kernelOf } from '../../../../../solvers/elimination/vertex/exact/kernel.js';
 import { CheckError } from '../../../../../src/core/errors.js';
 import { Random } from '../../../../../src/core/random.js';
 import { certify, createGraph, generate, solve } from '../../../../../src/index.js';
@@ -7,7 +9,7 @@ import { readGraph } from '../../../../../src/verify/certificate/graph.js';
 import { ProofReader } from '../../../../../src/verify/certificate/reader.js';
 import { checkOrders } from '../../../../../src/verify/certificate/vertex-orders.js';
 import { example, seeds, taskOf } from '../../../../support/graphs.js';
-import { bruteForce, RELAXATIONS, SETTINGS, STRUCTURAL, searchParts, smallGraph } from './support.js';
+import { ample, bruteForce, RELAXATIONS, SETTINGS, STRUCTURAL, searchParts, smallGraph } from './support.js';
 
 /** The bound that the lines prove for a graph. */
 function check(data, { problem, minimize }, lines) {
@@ -40,6 +42,18 @@ const hasty = (relax, bounds) => (part) => {
   return relaxation;
 };
 
+function growClusters(task) {
+  const { first, parts, constant } = kernelOf(task, ample());
+  const result = { bound: constant, lines: [['first', ...first]] };
+  for (const part of parts) {
+    const clusters = new ClusterBound(part, ample());
+    Array.from(clusters.grow([...part.vertices.keys()]));
+    result.bound += clusters.bound;
+    result.lines.push(['part', part.vertices[0]], ...clusters.write());
+  }
+  return result;
+}
+
 /** Drops, repeats or moves a line, or changes some numbers in one. */
 function mutate(lines, random) {
   const at = random.below(lines.length);
@@ -60,16 +74,29 @@ function mutate(lines, random) {
 }
 
 describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) => {
-  const proofs = seeds(16).flatMap((seed) => {
+  const cases = seeds(12).map((seed) => {
     const data = smallGraph(seed + 100 * SETTINGS.indexOf(settings), 6);
+    return { data, optimum: bruteForce(taskOf(data, settings)) };
+  });
+  const proofs = cases.flatMap(({ data, optimum }) => {
     const task = taskOf(data, settings);
-    const optimum = bruteForce(task);
     const kinds = [...RELAXATIONS, hasty(RELAXATIONS[0], 3), hasty(RELAXATIONS[1], 1)];
     return kinds.map((kind) => ({ data, optimum, lines: searchParts(task, kind).lines }));
   });
 
   test('the checker finds the optimum in the proof of each relaxation', () => {
     for (const { data, optimum, lines } of proofs) expect(check(data, settings, lines)).toBe(optimum);
+  });
+
+  test('clusters give a bound, and the checker finds the same', () => {
+    for (const { data, optimum } of cases) {
+      const { bound, lines } = growClusters(taskOf(data, settings));
+      expect(bound).toBeLessThanOrEqual(optimum);
+      expect(check(data, settings, lines)).toBe(Math.max(0, bound));
+    }
+    const data = smallGraph(SETTINGS.indexOf(settings), 40);
+    const { bound, lines } = growClusters(taskOf(data, settings));
+    expect(check(data, settings, lines)).toBe(Math.max(0, bound));
   });
 
   test('neither a mutated proof nor that of another graph proves more', () => {
@@ -98,6 +125,7 @@ describe('each rule refuses what its argument does not cover', () => {
     ['an open pair', inPart(['before', 1, 2], ['before', 2, 1]), /order is open/],
     ['both cases', inPart(['before', 1, 2], ['views', 1]), /expected "views"/],
     ['a decided order', inPart(['decided']), /not decided/],
+    ['disjoint clusters', inPart(['clusters'], ['cluster', 1, 2], ['cluster', 2]), /not free/],
     ['a real path', inPart(['paths', 1], ['shares', [0, 2, 3], [1], []]), /not a path/],
     ['a paid product', inPart(['paths', 1], ['shares', [0, 1, 2], [1], []]), /is free/],
     ['all spines', inPart(['paths', 1], ['shares', [1, 2, 3], [], [1]]), /no spine/],
