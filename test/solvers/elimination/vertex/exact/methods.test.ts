@@ -47,8 +47,8 @@ test.each([
 });
 
 test('the exact methods say when they lack the memory', async () => {
-  const large = generate('program', { intermediates: 700 });
-  expect(await run(large, 'branch-and-bound', { iterations: 3e5 })).toMatchObject({
+  const large = generate('program', { intermediates: 100 });
+  expect(await run(large, 'branch-and-bound', { iterations: 3e5, memory: 1 })).toMatchObject({
     optimal: false,
     stopped: 'memory',
   });
