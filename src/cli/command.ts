@@ -27,7 +27,7 @@ export const JSON_OPTION = { type: 'boolean', describe: 'Print JSON' } as const;
 export const OUT_OPTION = { type: 'string', file: 'written', describe: 'Write the result to this file' } as const;
 
 /** The arguments that name an input in every command that has them. A method may be a user's module. */
-const INPUTS = ['file', 'more', 'folder', 'solution', 'method'];
+const INPUTS = ['file', 'more', 'folder', 'solution', 'method', 'first', 'second'];
 
 /** Some rows of the table of options. */
 export function pickOptions<Key extends keyof Settings>(...keys: Key[]): Pick<typeof OPTIONS, Key> {

@@ -10,6 +10,7 @@ export const JOB_OPTIONS = {
   threads: { ...OPTIONS.threads, default: 1, describe: 'Threads for each job' },
   scarcity: { type: 'boolean', describe: 'Run "oja scarcity" in place of "oja solve"' },
   ...SCARCITY_OPTIONS,
+  within: OPTIONS.within,
   reduction: {
     type: 'string',
     choices: Object.keys(REDUCTIONS),
@@ -39,6 +40,7 @@ export const HUNT_OPTIONS = {
   outputs: most('Outputs', 4),
   units: share('The share of edges labelled 1 in a sample'),
   enumerate: { type: 'boolean', default: false, describe: 'Try every graph in the range, not a sample' },
+  worst: { type: 'boolean', default: false, describe: 'Go on to look for the largest ratio at each number of edges' },
   graphs: { type: 'number', min: 1, max: 1_000_000_000, describe: 'Stop after so many graphs' },
   finds: {
     type: 'number',

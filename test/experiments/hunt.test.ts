@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { enumerate } from '../../src/experiments/hunt/candidates.js';
 import { shrink } from '../../src/experiments/hunt/shrink.js';
 import { compare } from '../../src/experiments/hunt/sides.js';
 import { createGraph, hunt, solve } from '../../src/index.js';
+import { scratch } from '../support/cli.js';
 
 const EXACTLY = { minimize: 'multiplications', iterations: 1_000_000, threads: 1 };
 
@@ -16,6 +19,26 @@ test('random graphs lead to one of the size of the lion on which edges beat vert
     ['vertex', 'edge'].map((within) => solve(createGraph(found.graph), { ...EXACTLY, within })),
   );
   expect(edge.cost.multiplications).toBeLessThan(vertex.lowerBound);
+});
+
+test("Markowitz's rule loses to the optimum, and each worst ratio is that of its graph", async () => {
+  const { found, worst } = await hunt('markowitz', 'optimum', { graphs: 150, finds: 1, worst: true });
+  expect(found.minimal).toBe(true);
+  expect(worst[0].edges).toBe(found.graph.edges.length);
+  for (const { edges, ratio, graph } of worst) {
+    const count = async (options) => (await solve(createGraph(graph), { ...EXACTLY, ...options })).cost.multiplications;
+    const expected = (await count({ method: 'markowitz' })) / (await count({ within: 'vertex' }));
+    expect([graph.edges.length, ratio, ratio > 1]).toEqual([edges, expected, true]);
+  }
+});
+
+test('of two methods, it is the first that loses', async () => {
+  const rule = join(scratch(), 'earliest.mjs');
+  writeFileSync(rule, 'export default (vertex, graph) => graph.getNodeAttribute(vertex, "index")');
+  const { graph, optima } = (await hunt(rule, 'reverse', { graphs: 100, finds: 1 })).found;
+  const { cost } = await solve(createGraph(graph), { method: 'forward' });
+  expect(optima[0].count).toBe(cost.multiplications);
+  expect(optima[0].count).toBeGreaterThan(optima[1].count);
 });
 
 test('a hunt that finds nothing says what it covered', async () => {
@@ -45,6 +68,9 @@ test('a graph is minimal only if every smaller one was decided', async () => {
   }
 });
 
-test.for(['edges', 'vertex,edge', 'vertex,no-refill', 'face,subtraction'])('%s is no setting', async (side) => {
-  await expect(hunt(side, 'edge')).rejects.toMatchObject({ name: 'InputError' });
-});
+test.for(['edges', 'optimum', 'vertex,edge', 'vertex,no-refill', 'face,subtraction'])(
+  '%s is no setting',
+  async (side) => {
+    await expect(hunt(side, 'edge')).rejects.toMatchObject({ name: 'InputError' });
+  },
+);

@@ -93,7 +93,7 @@ describe("a user's rule", () => {
     await batch([file], { ...options, allow: rule });
     writeFileSync(rule, `export default ${markowitz}`);
     await batch([file], { ...options, allow: rule });
-    expect(await readResults(options.out)).toMatchObject([{ status: 'error' }, { method: 'rule.mjs', count: 14 }]);
+    expect(await readResults(options.out)).toMatchObject([{ status: 'error' }, { method: 'rule.mjs', count: 13 }]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { HUNT_OPTIONS } from '../../experiments/options.js';
 import type { Hunt, HuntOptions } from '../../index.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
-import { emit } from '../output.js';
+import { emit, table } from '../output.js';
 
 interface Arguments extends Omit<HuntOptions, 'start'> {
   first: string;
@@ -13,10 +13,11 @@ interface Arguments extends Omit<HuntOptions, 'start'> {
 
 export const hunt: Command<Arguments> = {
   usage: 'hunt <first> <second>',
-  describe: 'Look for a small graph on which two settings have different optima, and shrink it',
+  describe: 'Look for a small graph on which two optima differ or a method loses, and shrink it',
   positionals: {
-    first: 'Words separated by commas: vertex, edge, face or program; oja, soja1 or soja; no-refill; subtraction',
-    second: 'The setting to compare it with',
+    first:
+      'Words separated by commas: vertex, edge, face or program; oja, soja1 or soja; no-refill; subtraction; a method',
+    second: 'The setting to compare it with, or optimum',
   },
   options: {
     ...HUNT_OPTIONS,
@@ -26,6 +27,7 @@ export const hunt: Command<Arguments> = {
   },
   examples: [
     ['oja hunt vertex edge', 'A graph on which edges beat vertices'],
+    ['oja hunt markowitz optimum --worst --time 10', "Where Markowitz's rule loses, and by how much"],
     ['oja hunt edge,no-refill edge --enumerate --intermediates 2', 'Whether refill helps with two intermediates'],
   ],
   async run({ first, second, json, out, ...options }, oja) {
@@ -47,7 +49,7 @@ const ENDINGS = {
 };
 
 function huntText(
-  { sides, settings, stopped, tried: { equal, separating, undecided }, found }: Hunt,
+  { sides, settings, stopped, tried: { equal, separating, undecided }, found, worst }: Hunt,
   start?: string,
 ): string {
   const { inputs, intermediates, outputs, minimize, enumerate } = settings;
@@ -63,5 +65,8 @@ function huntText(
     ({ count, lowerBound }, side) => `${sides[side]} ${lowerBound < count ? `${lowerBound} to ` : ''}${count}`,
   );
   const size = `${found.graph.edges.length} edges${found.minimal ? ', minimal' : ', not proven minimal'}`;
-  return [...lines, `Shrunk to ${size}. ${minimize}: ${optima.join(', ')}.`].join('\n');
+  lines.push(`Shrunk to ${size}. ${minimize}: ${optima.join(', ')}.`);
+  const rows = worst.map(({ edges, ratio, optima }) => [edges, ...optima.map(({ count }) => count), ratio.toFixed(3)]);
+  if (settings.worst) lines.push('', table([['edges', ...sides, 'worst ratio'], ...rows]));
+  return lines.join('\n');
 }

@@ -1,17 +1,20 @@
 import type { Random } from '../../core/random.js';
-import type { Arc, Sketch } from './sketch.js';
+import type { Sketch, SketchArc } from './sketch.js';
 
 /** The most vertices of each kind. */
-export type Range = Readonly<Record<'inputs' | 'intermediates' | 'outputs', number>>;
+export type HuntRange = Readonly<Record<'inputs' | 'intermediates' | 'outputs', number>>;
 
 /** The chance of an edge from an input straight to an output. */
 const DIRECT = 0.02;
+/** The chance of an edge between two intermediates lies between these. */
+const SPARSEST = 0.3;
+const DENSEST = 0.9;
 
 /**
  * Random graphs without end. Each draws its own size and densities. Inputs favour the first intermediates and outputs
  * the last, because long paths with a few short cuts are where the order of the work matters.
  */
-export function* sample(range: Range, units: number, random: Random): Generator<Sketch> {
+export function* sample(range: HuntRange, units: number, random: Random): Generator<Sketch> {
   // Of two draws the larger, since the smallest graphs are few and soon repeat.
   const upTo = (most: number) => 1 + Math.max(random.below(most), random.below(most));
   for (;;) {
@@ -19,14 +22,14 @@ export function* sample(range: Range, units: number, random: Random): Generator<
     const [inputs, intermediates, outputs] = [range.inputs, range.intermediates, range.outputs].map((most) =>
       Array.from({ length: upTo(most) }, () => next++),
     );
-    const arcs: Arc[] = [];
+    const arcs: SketchArc[] = [];
     const join = (from: number, to: number, chance = 1) => {
       if (random.fraction() < chance) arcs.push({ from, to, isUnit: random.fraction() < units });
     };
     const isSource = (vertex: number) => !arcs.some(({ to }) => to === vertex);
     const isSink = (vertex: number) => !arcs.some(({ from }) => from === vertex);
 
-    const density = 0.3 + 0.6 * random.fraction();
+    const density = SPARSEST + (DENSEST - SPARSEST) * random.fraction();
     for (const from of intermediates) for (const to of intermediates) if (from < to) join(from, to, density);
     const [first, last] = [intermediates.filter(isSource), intermediates.filter(isSink)];
     const chances = (favoured: number[]) => {
@@ -53,7 +56,7 @@ export function* sample(range: Range, units: number, random: Random): Generator<
  * Every graph in the range that has no edge from an input to an output, the fewest intermediates first. An input or an
  * output is the set of its neighbours, so graphs that differ only in the order of those come once.
  */
-export function* enumerate(range: Range): Generator<Sketch> {
+export function* enumerate(range: HuntRange): Generator<Sketch> {
   const arc = (from: number, to: number) => ({ from, to, isUnit: false });
   for (let size = 1; size <= range.intermediates; size++) {
     const vertices = Array.from({ length: size }, (_, vertex) => vertex);

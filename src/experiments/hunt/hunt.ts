@@ -2,19 +2,21 @@ import { now } from '../../core/budget.js';
 import { InputError } from '../../core/errors.js';
 import { checkOption, type Objective, type OptionSpec } from '../../core/options.js';
 import { Random } from '../../core/random.js';
-import type { GraphData } from '../../instance/graph.js';
+import { createGraph, type GraphData } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
 import { HUNT_OPTIONS } from '../options.js';
-import { enumerate, type Range, sample } from './candidates.js';
+import { enumerate, type HuntRange, sample } from './candidates.js';
 import { type Shrunk, shrink } from './shrink.js';
-import { type Bracket, bracketBoth, compare, type Outcome, parseSide } from './sides.js';
+import { type Bracket, bracketBoth, compare, parseSides, type Separation } from './sides.js';
 import { dataOf, isSmaller, type Sketch, sketchOf } from './sketch.js';
+import { type WorstCase, WorstCases } from './worst.js';
 
 /** `HUNT_OPTIONS` says what each means. */
-export interface HuntSettings extends Range {
+export interface HuntSettings extends HuntRange {
   readonly minimize: Objective;
   readonly units: number;
   readonly enumerate: boolean;
+  readonly worst: boolean;
   readonly graphs?: number;
   readonly finds: number;
   readonly time?: number;
@@ -36,17 +38,23 @@ export interface Hunt {
   /** `exhausted`: every graph in the range was tried. */
   readonly stopped: 'exhausted' | 'finds' | 'graphs' | 'time' | 'interrupted';
   /** The graphs tried. One is undecided if the bounds reached neither separate the sides nor prove them equal. */
-  readonly tried: Readonly<Record<Outcome, number>>;
+  readonly tried: Readonly<Record<Separation, number>>;
   /** The smallest separating graph. It is `minimal` if every step that would shrink it is proven to end that. */
   readonly found?: { readonly optima: readonly Bracket[]; readonly minimal: boolean; readonly graph: GraphData };
+  /** For each number of edges, the largest ratio met. */
+  readonly worst: readonly WorstCase[];
 }
 
 /** Counts that differ without a proof are the best lead, so they get so many times the work. */
 const SECOND_TRY = 20;
 
-/** Looks for a small graph on which two settings, such as `vertex` and `edge`, have different optima. */
+/**
+ * Looks for a small graph on which two settings, such as `vertex` and `edge`, have different optima, or on which a
+ * method such as `markowitz` loses to another or to the `optimum`.
+ */
 export async function hunt(first: string, second: string, options: HuntOptions = {}): Promise<Hunt> {
-  const sides = [first, second].map(parseSide);
+  const sides = parseSides(first, second);
+  const isOneWay = sides.every(({ method }) => method);
   const settings = resolveHunt(options);
   const { minimize, iterations, seed, time = Infinity, graphs = Infinity } = settings;
   const deadline = now() + 1000 * time;
@@ -57,7 +65,7 @@ export async function hunt(first: string, second: string, options: HuntOptions =
     const data = dataOf(sketch);
     const key = data.edges.join();
     const solveWith = (effort: number) =>
-      bracketBoth(data, sides, { minimize, seed, iterations: effort * iterations }, deadline);
+      bracketBoth(createGraph(data), sides, { minimize, seed, iterations }, effort, deadline);
     let optima = known.get(key);
     if (optima) return optima;
     optima = await solveWith(1);
@@ -65,29 +73,49 @@ export async function hunt(first: string, second: string, options: HuntOptions =
     known.set(key, optima);
     return optima;
   };
-  const judge = async (sketch: Sketch) => (ending() ? 'undecided' : compare(await optimaOf(sketch)));
+  const worst = new WorstCases();
+  const judge = async (sketch: Sketch) => {
+    if (ending()) return 'undecided';
+    const optima = await optimaOf(sketch);
+    const outcome = compare(optima, isOneWay);
+    if (outcome === 'separating') worst.note(sketch, optima);
+    return outcome;
+  };
 
   const tried = { equal: 0, separating: 0, undecided: 0 };
   let best: (Shrunk & { optima: readonly Bracket[] }) | undefined;
   let stopped: Hunt['stopped'] | undefined;
-  for (const sketch of candidates(settings, options.start)) {
+  for (const sketch of candidates(settings, options.start, worst)) {
     const count = tried.equal + tried.separating + tried.undecided;
-    stopped = tried.separating >= settings.finds ? 'finds' : count >= graphs ? 'graphs' : ending();
+    stopped = tried.separating >= settings.finds && !settings.worst ? 'finds' : count >= graphs ? 'graphs' : ending();
     if (stopped) break;
     known.clear();
     const outcome = await judge(sketch);
     tried[outcome]++;
     if (outcome !== 'separating') continue;
+    // Past the first finds, only a graph that is the smallest already is worth shrinking.
+    if (best && tried.separating > settings.finds && !isSmaller(sketch, best.sketch)) continue;
     const shrunk = await shrink(sketch, judge);
     if (!best || isSmaller(shrunk.sketch, best.sketch)) best = { ...shrunk, optima: await optimaOf(shrunk.sketch) };
   }
   const found = best && { optima: best.optima, minimal: best.minimal, graph: dataOf(best.sketch) };
-  return { format: 1, sides: [first, second], settings, stopped: stopped ?? 'exhausted', tried, found };
+  return {
+    format: 1,
+    sides: [first, second],
+    settings,
+    stopped: stopped ?? 'exhausted',
+    tried,
+    found,
+    worst: worst.list,
+  };
 }
 
-function candidates(settings: HuntSettings, start: Instance | undefined): Iterable<Sketch> {
+function candidates(settings: HuntSettings, start: Instance | undefined, worst: WorstCases): Iterable<Sketch> {
   if (start) return [sketchOf(start)];
-  return settings.enumerate ? enumerate(settings) : sample(settings, settings.units, new Random(settings.seed));
+  if (settings.enumerate) return enumerate(settings);
+  const random = new Random(settings.seed);
+  const samples = sample(settings, settings.units, random);
+  return settings.worst ? worst.climb(samples, settings, random) : samples;
 }
 
 function resolveHunt(options: HuntOptions): HuntSettings {

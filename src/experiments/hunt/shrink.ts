@@ -1,5 +1,5 @@
-import type { Outcome } from './sides.js';
-import { type Arc, isSmaller, type Sketch, verticesOf } from './sketch.js';
+import type { Separation } from './sides.js';
+import { isSmaller, type Sketch, type SketchArc, verticesOf } from './sketch.js';
 
 export interface Shrunk {
   readonly sketch: Sketch;
@@ -8,9 +8,9 @@ export interface Shrunk {
 }
 
 /** Makes a separating graph smaller step by step. Where no step is left, it moves an edge to make way for one. */
-export async function shrink(sketch: Sketch, judge: (sketch: Sketch) => Promise<Outcome>): Promise<Shrunk> {
-  const stepDown = async (from: Sketch): Promise<Sketch | Outcome> => {
-    let failure: Outcome = 'equal';
+export async function shrink(sketch: Sketch, judge: (sketch: Sketch) => Promise<Separation>): Promise<Shrunk> {
+  const stepDown = async (from: Sketch): Promise<Sketch | Separation> => {
+    let failure: Separation = 'equal';
     for (const next of steps(from)) {
       if (next.length === 0 || !isSmaller(next, sketch)) continue;
       const outcome = await judge(next);
@@ -30,7 +30,7 @@ export async function shrink(sketch: Sketch, judge: (sketch: Sketch) => Promise<
 }
 
 /** One end of one edge moves to another vertex. */
-function* edgeMoves(sketch: Sketch): Generator<Sketch> {
+export function* edgeMoves(sketch: Sketch): Generator<Sketch> {
   for (const arc of sketch) {
     const others = sketch.filter((other) => other !== arc);
     for (const vertex of verticesOf(sketch)) {
@@ -67,6 +67,6 @@ function merged(sketch: Sketch, gone: number, kept: number): Sketch {
 }
 
 /** Drops parallel edges, and those against the order, which could close a cycle. */
-function simple(arcs: readonly Arc[]): Sketch {
+export function simple(arcs: readonly SketchArc[]): Sketch {
   return [...new Map(arcs.filter(({ from, to }) => from < to).map((arc) => [`${arc.from} ${arc.to}`, arc])).values()];
 }

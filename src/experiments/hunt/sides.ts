@@ -2,30 +2,51 @@ import { setImmediate } from 'node:timers/promises';
 import { now } from '../../core/budget.js';
 import { InputError, quote } from '../../core/errors.js';
 import { PROBLEMS, type Settings, SPACES } from '../../core/options.js';
-import { createGraph, type GraphData } from '../../instance/graph.js';
+import type { Solution } from '../../core/solution.js';
+import type { GraphInstance } from '../../instance/graph.js';
+import { listMethods } from '../../solve/methods.js';
+import { isRuleFile } from '../../solve/rule.js';
 import { solve } from '../../solve/solve.js';
 
-/** The optimum of a setting lies between these two. */
+/** With a `method`, a side stands for the count that the method reaches. Without, it stands for an optimum. */
+export type HuntSide = Partial<Settings>;
+
+/** The count of a side lies between these two. That of a method is known exactly. */
 export interface Bracket {
   readonly count: number;
   readonly lowerBound: number;
 }
 
-export type Outcome = 'separating' | 'equal' | 'undecided';
+export type Separation = 'separating' | 'equal' | 'undecided';
 
-const WORDS = new Map<string, Partial<Settings>>([
+const WORDS = new Map<string, HuntSide>([
   ...SPACES.map((within) => [within, { within }] as const),
   ...PROBLEMS.map((problem) => [problem, { problem }] as const),
   ['subtraction', { subtraction: true }],
   ['no-refill', { refill: false }],
 ]);
+/** A user's rule that needs more seconds for a graph this small hangs. */
+const RULE_SECONDS = 5;
 
-/** Reads a setting such as `edge,no-refill`. */
-export function parseSide(text: string): Partial<Settings> {
-  const side: Partial<Settings> = {};
+/** Reads two settings such as `edge,no-refill` or `markowitz`. `optimum` is the best in the setting of the other. */
+export function parseSides(first: string, second: string): HuntSide[] {
+  const sides = [first, second].map((text) => (text.trim() === 'optimum' ? undefined : parseSide(text)));
+  return sides.map((side, index) => {
+    if (side) return side;
+    const { method, ...setting } = sides[1 - index] ?? {};
+    if (!method) throw new InputError('optimum needs a method to be compared with');
+    return setting;
+  });
+}
+
+function parseSide(text: string): HuntSide {
+  const side: HuntSide = {};
   for (const word of text.split(',').map((item) => item.trim())) {
-    const meaning = WORDS.get(word);
-    if (!meaning) throw new InputError(`unknown setting ${quote(word)}: use ${[...WORDS.keys()].join(', ')}`);
+    const isMethod = isRuleFile(word) || listMethods().some(({ name }) => name === word);
+    const meaning = isMethod ? { method: word } : WORDS.get(word);
+    if (!meaning) {
+      throw new InputError(`unknown setting ${quote(word)}: use ${[...WORDS.keys()].join(', ')}, a method, or optimum`);
+    }
     if (Object.keys(meaning)[0] in side) throw new InputError(`${quote(text)} names two of a kind`);
     Object.assign(side, meaning);
   }
@@ -34,29 +55,46 @@ export function parseSide(text: string): Partial<Settings> {
   if (side.refill === false && within !== 'edge' && within !== 'face') {
     throw new InputError('no-refill applies only to edge and face');
   }
-  return { ...side, within };
+  return side.method ? side : { ...side, within };
 }
 
+/** An optimum gets `effort` times the work. A method gets no more, or its count would change. */
 export async function bracketBoth(
-  data: GraphData,
-  sides: readonly Partial<Settings>[],
-  options: Partial<Settings>,
+  graph: GraphInstance,
+  sides: readonly HuntSide[],
+  options: Pick<Settings, 'minimize' | 'seed' | 'iterations'>,
+  effort: number,
   deadline: number,
 ): Promise<Bracket[]> {
   // Solving takes no turn of the event loop, and a signal arrives only in one.
   await setImmediate();
-  const graph = createGraph(data);
+  const reached: Solution[] = [];
+  for (const [index, side] of sides.entries()) {
+    const time = side.method && isRuleFile(side.method) ? RULE_SECONDS : undefined;
+    if (side.method) reached[index] = await solve(graph, { ...options, ...side, time, threads: 1 });
+  }
   const brackets: Bracket[] = [];
-  for (const side of sides) {
+  for (const [index, side] of sides.entries()) {
     const time = deadline < Infinity ? Math.max(0, deadline - now()) / 1000 : undefined;
-    const { cost, minimize, withoutRefill, lowerBound } = await solve(graph, { ...options, ...side, time, threads: 1 });
-    brackets.push({ count: cost[minimize], lowerBound: withoutRefill?.lowerBound ?? lowerBound });
+    const limits = { time, iterations: effort * options.iterations, threads: 1 };
+    const { cost, minimize, withoutRefill, lowerBound } =
+      reached[index] ?? (await solve(graph, { ...options, within: reached[1 - index]?.within, ...side, ...limits }));
+    const count = cost[minimize];
+    brackets.push({ count, lowerBound: side.method ? count : (withoutRefill?.lowerBound ?? lowerBound) });
   }
   return brackets;
 }
 
-/** A verified count below the other side's bound separates them, whether or not it is itself the least. */
-export function compare([first, second]: readonly Bracket[]): Outcome {
-  if (first.count < second.lowerBound || second.count < first.lowerBound) return 'separating';
+/**
+ * A verified count below the other side's bound separates them, whether or not it is itself the least. Of two methods,
+ * either may win, so only a loss of the first counts.
+ */
+export function compare([first, second]: readonly Bracket[], isOneWay = false): Separation {
+  if (second.count < first.lowerBound || (!isOneWay && first.count < second.lowerBound)) return 'separating';
   return first.count === first.lowerBound && second.count === second.lowerBound ? 'equal' : 'undecided';
+}
+
+/** By which factor at least the losing side exceeds the other. A count of 0 is taken as 1. */
+export function provenRatio([first, second]: readonly Bracket[]): number {
+  return Math.max(first.lowerBound / Math.max(second.count, 1), second.lowerBound / Math.max(first.count, 1));
 }

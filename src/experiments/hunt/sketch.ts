@@ -1,14 +1,15 @@
 import { InputError } from '../../core/errors.js';
 import type { GraphData } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
+import { isUnitLabel } from '../../instance/label.js';
 
 /**
  * A small graph as the hunt builds and changes it. Vertices are numbers in topological order; the sources are the
  * inputs and the sinks the outputs. An edge that is not a unit has a label of its own.
  */
-export type Sketch = readonly Arc[];
+export type Sketch = readonly SketchArc[];
 
-export interface Arc {
+export interface SketchArc {
   readonly from: number;
   readonly to: number;
   readonly isUnit: boolean;
@@ -25,14 +26,11 @@ export function sketchOf(instance: Instance): Sketch {
   if (instance.kind !== 'graph' || instance.from.length > MOST_EDGES) {
     throw new InputError(`--start must be a graph of at most ${MOST_EDGES} edges`);
   }
-  return instance.graph.mapEdges((_edge, { label }: { label?: unknown }, from, to) => ({
-    from: Number(from),
-    to: Number(to),
-    isUnit: Math.abs(Number(label)) === 1,
-  }));
+  const { from, to, labels } = instance;
+  return Array.from(labels, (label, edge) => ({ from: from[edge], to: to[edge], isUnit: isUnitLabel(label) }));
 }
 
-export function dataOf(sketch: Sketch): GraphData {
+export function dataOf(sketch: Sketch): Required<Pick<GraphData, 'inputs' | 'outputs' | 'edges'>> {
   const [tails, heads] = [new Set(sketch.map(({ from }) => from)), new Set(sketch.map(({ to }) => to))];
   const lists = { x: [] as string[], v: [] as string[], y: [] as string[] };
   const names = new Map<number, string>();
