@@ -46,6 +46,6 @@ test('the verifier shares no code with the solvers', () => {
 
 test('commands reach the solvers only through the public API', () => {
   const isLight = (path) =>
-    /^src\/(cli\/|index\.|core\/(errors|files|version)\.)|\/(options|catalogue|families|family)\.js$/.test(path);
+    /^src\/(cli\/|index\.|core\/(errors|files|rows|version)\.)|\/(options|catalogue|families|family)\.js$/.test(path);
   expect(offending((file, target) => file.startsWith('src/cli/') && !isLight(target))).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { linePieces, listRows, type Rows, recordRows } from '../core/rows.js';
 import type { Baselines, Cost, labelCounts, Solution } from '../index.js';
 import { table } from './output.js';
 
@@ -9,8 +10,6 @@ const SPACE_NAMES = {
 };
 
 type LabelCounts = ReturnType<typeof labelCounts>;
-
-const LINES_IN_A_PIECE = 2048;
 
 /** The counts beside those of the textbook methods, and how good they are. */
 export function summaryText(solution: Solution, baselines: Baselines, read: LabelCounts): string {
@@ -46,13 +45,17 @@ export function summaryText(solution: Solution, baselines: Baselines, read: Labe
 
 /** The summary, and then the sequence, the statements and the entries, in pieces. */
 export function* solutionText(solution: Solution, baselines: Baselines, read: LabelCounts): Generator<string> {
-  const { labels = {}, sequence = [], program, jacobian } = solution;
+  const { sequence = [] } = solution;
   yield summaryText(solution, baselines, read);
-  const steps = sequence.map((step) => (typeof step === 'string' ? step : `(${step.join(' ')})`));
-  yield* section(Object.keys(labels), (name) => `${name} = the label of edges[${labels[name]}]`);
-  if (steps.length > 0) yield `\n\nsequence: ${steps.join(' ')}`;
-  yield* section(program, ([target, operator, left, right]) => `${target} = ${left} ${operator} ${right}`);
-  yield* section(jacobian, ([output, input, operand]) => `J[${output}, ${input}] = ${operand}`);
+  yield* section(recordRows(solution, 'labels'), ([name, edge]) => `${name} = the label of edges[${edge}]`);
+  if (sequence.length > 0) yield '\n\nsequence: ';
+  yield* linePieces<(typeof sequence)[number]>(
+    sequence,
+    (step) => (typeof step === 'string' ? step : `(${step.join(' ')})`),
+    ' ',
+  );
+  yield* section(listRows(solution, 'program'), (row) => `${row[0]} = ${row[2]} ${row[1]} ${row[3]}`);
+  yield* section(listRows(solution, 'jacobian'), ([output, input, operand]) => `J[${output}, ${input}] = ${operand}`);
 }
 
 /** The counts rest on these, so a label that was not meant as one shows here. */
@@ -66,14 +69,9 @@ function labelsText(
   return `labels: ${units}, ${edgesWithRepeatedLabels} edges with ${counted(repeatedLabels, 'shared label')}`;
 }
 
-function* section<Item>(items: readonly Item[], lineOf: (item: Item) => string): Generator<string> {
-  for (let start = 0; start < items.length; start += LINES_IN_A_PIECE) {
-    yield (start === 0 ? '\n\n' : '\n') +
-      items
-        .slice(start, start + LINES_IN_A_PIECE)
-        .map(lineOf)
-        .join('\n');
-  }
+function* section<Row>(rows: Rows<Row>, lineOf: (row: Row) => string): Generator<string> {
+  if (rows.length > 0) yield '\n\n';
+  yield* linePieces(rows, lineOf);
 }
 
 export function countText(count: number): string {

@@ -1,8 +1,7 @@
-import type { Naming } from '../instance/dag.js';
-import { freshNames } from '../instance/label.js';
 import type { Cost } from './cost.js';
 import type { Objective, Problem, SpaceName } from './options.js';
 import { ADD, type Literal, MULTIPLY, nodeOf, type Program } from './program.js';
+import { type Rows, rowsOf } from './rows.js';
 import type { StopReason } from './search.js';
 
 export type Operator = '+' | '-' | '*' | '/';
@@ -55,19 +54,42 @@ export function verdictOf(count: number, lowerBound: number, atMost?: number): O
   return { ...verdict, decision: { atMost, answer: count <= atMost ? 'yes' : lowerBound > atMost ? 'no' : 'unknown' } };
 }
 
-/** Spells out the statements of a program and the operands that hold its roots. */
-export function writeProgram(program: Program, naming: Naming): { statements: Statement[]; roots: string[] } {
-  const names = [...naming.leaves];
-  const fresh = freshNames('t', (name) => naming.reserved.has(name));
-  const operand = (literal: Literal) => (literal & 1 ? `-${names[nodeOf(literal)]}` : names[nodeOf(literal)]);
-  const statements = Array.from(program.operator, (operator, index): Statement => {
-    const target = fresh();
-    names.push(target);
-    const [left, right] = [program.left[index], program.right[index]];
-    if (operator !== ADD) return [target, operator === MULTIPLY ? '*' : '/', operand(left), operand(right)];
-    if (right & 1) return [target, '-', operand(left), operand(right ^ 1)];
-    if (left & 1) return [target, '-', operand(right), operand(left ^ 1)];
-    return [target, '+', operand(left), operand(right)];
+/** The names that a program is written in. */
+export interface LeafNames {
+  readonly leaves: readonly string[];
+  /** The labels that look like the targets `t1`, `t2`, …, which must pass over them. */
+  readonly reserved: ReadonlySet<string>;
+}
+
+/** The statements of a program by name, and the name of any operand. */
+export function spellProgram(
+  { leaves, operator, left, right }: Program,
+  names: LeafNames,
+): { statements: Rows<Statement>; operand: (literal: Literal) => string } {
+  const numbers = new Int32Array(operator.length);
+  for (let index = 0, number = 1; index < numbers.length; index++, number++) {
+    while (names.reserved.size > 0 && names.reserved.has(`t${number}`)) number++;
+    numbers[index] = number;
+  }
+  const nameOf = (node: number) => (node < leaves ? names.leaves[node] : `t${numbers[node - leaves]}`);
+  const operand = (literal: Literal) => (literal & 1 ? `-${nameOf(nodeOf(literal))}` : nameOf(nodeOf(literal)));
+  const statements = rowsOf(operator.length, (index): Statement => {
+    const target = nameOf(leaves + index);
+    const a = left[index];
+    const b = right[index];
+    if (operator[index] !== ADD) return [target, operator[index] === MULTIPLY ? '*' : '/', operand(a), operand(b)];
+    if (b & 1) return [target, '-', operand(a), operand(b ^ 1)];
+    if (a & 1) return [target, '-', operand(b), operand(a ^ 1)];
+    return [target, '+', operand(a), operand(b)];
   });
-  return { statements, roots: Array.from(program.roots, operand) };
+  return { statements, operand };
+}
+
+/** All the statements at once, and the operands that hold the roots. */
+export function writeProgram(
+  program: Program,
+  names: LeafNames,
+): { statements: readonly Statement[]; roots: string[] } {
+  const { statements, operand } = spellProgram(program, names);
+  return { statements: statements.slice(0, statements.length), roots: Array.from(program.roots, operand) };
 }

@@ -2,6 +2,8 @@ import { indexesWhere } from '../core/arrays.js';
 import { ABSENT, NameIndex } from '../core/names.js';
 import type { Problem } from '../core/options.js';
 import { ADD, literalOf, type Program, ProgramBuilder } from '../core/program.js';
+import { type Rows, rowsOf } from '../core/rows.js';
+import type { LeafNames } from '../core/solution.js';
 import { type Incidence, incidence, reachable } from '../core/topology.js';
 import type { GraphInstance } from './graph.js';
 import { freshNames, type Label, parseLabel, UNIT } from './label.js';
@@ -29,15 +31,12 @@ export interface Dag {
 }
 
 /** What the numbers in a `Dag` stand for. */
-export interface Naming {
+export interface Naming extends LeafNames {
   readonly vertices: readonly string[];
   /** For each edge, its index in the instance; of parallel edges, that of the first. */
   readonly edges: readonly number[];
-  readonly leaves: readonly string[];
-  /** The leaves that had to be named, each with the index of its edge, if there are any. */
-  readonly renamed?: Readonly<Record<string, number>>;
-  /** The labels that look like the targets `t1`, `t2`, …, which must pass over them. */
-  readonly reserved: ReadonlySet<string>;
+  /** The leaves that had to be named, each with the index of its edge. */
+  readonly aliases: Rows<readonly [name: string, edge: number]>;
 }
 
 export interface CompiledGraph {
@@ -148,17 +147,19 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
   const fresh = freshNames('e', (name) => variables.find(name) !== ABSENT);
   const leaves = [UNIT];
   const leafOf = new Int32Array(variables.size);
-  let renamed: Record<string, number> | undefined;
+  const [aliasLeaves, aliasEdges]: number[][] = [[], []];
   const literals = edges.map((edge) => {
     const variable = written[edge];
     if (variable === unit ? problem !== 'soja' : variable !== ABSENT && (problem === 'oja' || uses[variable] === 1)) {
       if (variable !== unit) leafOf[variable] ||= leaves.push(variables.names[variable]) - 1;
       return literalOf(leafOf[variable]) | negative[edge];
     }
-    const name = fresh();
-    renamed ??= {};
-    renamed[name] = edge;
-    return literalOf(leaves.push(name) - 1);
+    aliasEdges.push(edge);
+    aliasLeaves.push(leaves.length);
+    return literalOf(leaves.push(fresh()) - 1);
   });
-  return { literals, leaves, renamed, reserved: new Set(variables.names.filter((name) => /^t\d+$/.test(name))) };
+  const aliases = rowsOf(aliasEdges.length, (index) => [leaves[aliasLeaves[index]], aliasEdges[index]] as const);
+  return { literals, leaves, aliases, reserved: new Set(variables.names.filter(looksLikeTarget)) };
 }
+
+const looksLikeTarget = (name: string) => name[0] === 't' && /^t\d+$/.test(name);

@@ -119,7 +119,7 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
         ...tradeoffOf(remainder),
       })),
     ]),
-    ...(naming.renamed && { labels: naming.renamed }),
+    ...(naming.aliases.length > 0 && { labels: Object.fromEntries(naming.aliases.slice(0, Infinity)) }),
     ...(best.order && { sequence: Array.from(best.order, (vertex) => naming.vertices[vertex]) }),
     ...writeRemainder(best, graph, naming),
   };

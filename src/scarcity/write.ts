@@ -13,7 +13,7 @@ export function writeRemainder(
   { from, to, labels }: Remainder,
   instance: GraphInstance,
   naming: Naming,
-): { program: Statement[]; remainder: RemainderData } {
+): { program: readonly Statement[]; remainder: RemainderData } {
   const original = instance.names;
   const taken = new Set(original);
   const fresh = freshNames('w', (name) => taken.has(name));

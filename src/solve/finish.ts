@@ -1,10 +1,12 @@
 import { type Order, rowMajor, type Task } from '../../solvers/space.js';
 import { SPACE } from '../../solvers/spaces.js';
 import { costOfScore, type Score } from '../core/cost.js';
+import { InputError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import { OPTIONS, type Settings, type SpaceName } from '../core/options.js';
-import { ProgramBuilder } from '../core/program.js';
-import { type Claim, type Entry, writeProgram } from '../core/solution.js';
+import { nodeOf, ProgramBuilder } from '../core/program.js';
+import { defer, type Rows, rowsOf } from '../core/rows.js';
+import { type Claim, type Entry, type Solution, type Statement, spellProgram } from '../core/solution.js';
 import type { Naming } from '../instance/dag.js';
 import type { Found } from './baselines.js';
 import type { Reserve } from './job.js';
@@ -22,12 +24,19 @@ const MS_PER_STATEMENT: Readonly<Record<SpaceName, number>> = {
 /** The most of the time limit that is left over for the edges, and for the statements. */
 const MOST_FOR_EDGES = 0.3;
 const MOST_FOR_STATEMENTS = 0.5;
-/** What a row of a solution file takes besides its names, and the most that JSON makes of one character. */
+/** What a row of a solution file takes besides its names, and what a target or another number takes at most. */
 const BYTES_PER_ROW = 20;
-const MOST_BYTES_PER_CHARACTER = 6;
+const BYTES_PER_NUMBER = 8;
+/** For the counts and the verdict. */
+const HEAD_BYTES = 4096;
 
-/** The part of a solution that spells out its witness. */
-export type Spelling = Pick<Claim, 'within' | 'cost' | 'labels' | 'sequence' | 'built' | 'program' | 'jacobian'>;
+/** A witness in the user's names. Without `program` and `jacobian`, it is the sequence alone. */
+export interface Spelling extends Pick<Claim, 'within' | 'cost' | 'sequence'> {
+  readonly program?: Rows<Statement>;
+  readonly jacobian?: Rows<Entry>;
+  /** At least the bytes that its tables take in a file. */
+  readonly bytes: number;
+}
 
 /** When the search has to end, and how much earlier still if its program is long. */
 export function leaveTime(
@@ -54,50 +63,74 @@ export function isTooLong(score: Score, entries: number, within: SpaceName, { ti
   return rows > Math.min(LIMITS.statements, (MOST_FOR_STATEMENTS * allowed) / MS_PER_STATEMENT[within]);
 }
 
+/** With its program `within` a space if one is given and a file can hold that, and else as the sequence alone. */
+export function spell(found: Found, within: SpaceName | undefined, task: Task, naming: Naming): Spelling {
+  // A program is all that there is of its witness.
+  const space = found.space === 'program' ? 'program' : within;
+  const whole = space && spellOut(found, space, task, naming);
+  if (whole && whole.bytes <= LIMITS.fileBytes) return whole;
+  const steps = spellSteps(found.space, found.witness, naming);
+  if (steps.sequence && steps.bytes <= LIMITS.fileBytes) return { ...steps, cost: costOfScore(found, task.minimize) };
+  const limit = LIMITS.fileBytes / 2 ** 20;
+  throw new InputError(`the solution would exceed ${limit} MB: use --within vertex, or shorter names`);
+}
+
+/** The solution, with the tables of its witness at the end. */
+export function withTables(head: Omit<Solution, 'program' | 'jacobian'>, spelling: Spelling, naming: Naming): Solution {
+  const { sequence, program, jacobian = [] } = spelling;
+  if (naming.aliases.length > 0) defer(head, 'labels', { rows: naming.aliases, kind: 'record' });
+  Object.assign(head, sequence && { sequence }, !program && { built: false });
+  defer(head, 'program', { rows: program ?? [], kind: 'list' });
+  defer(head, 'jacobian', { rows: jacobian, kind: 'list' });
+  return head as Solution;
+}
+
 /** The witness with its program, in its own space or, if it is a vertex order, in any other. */
-export function spellOut(found: Found, within: SpaceName, task: Task, naming: Naming): Spelling {
+function spellOut(found: Found, within: SpaceName, task: Task, naming: Naming): Spelling {
   const space = SPACE[within];
   const witness = within === found.space ? found.witness : space.fromOrder(task, found.witness as Order);
   const builder = new ProgramBuilder(task.dag.labels.leaves);
   const { rows, columns, values } = rowMajor(task.dag, space.accumulate(task, witness, builder));
-  const { statements, roots } = writeProgram(builder.build(values), naming);
-  const jacobian = roots.map((operand, i): Entry => [naming.vertices[rows[i]], naming.vertices[columns[i]], operand]);
+  const program = builder.build(values);
+  const { statements, operand } = spellProgram(program, naming);
+  const { vertices, leaves } = naming;
+  const steps = spellSteps(within, witness, naming);
+
+  let bytes = steps.bytes + (BYTES_PER_ROW + BYTES_PER_NUMBER) * statements.length + BYTES_PER_ROW * values.length;
+  for (const operands of [program.left, program.right, values]) {
+    for (let i = 0; i < operands.length; i++) {
+      const node = nodeOf(operands[i]);
+      bytes += (operands[i] & 1) + (node < leaves.length ? bytesOf(leaves[node]) : BYTES_PER_NUMBER);
+    }
+  }
+  for (let i = 0; i < values.length; i++) bytes += bytesOf(vertices[rows[i]]) + bytesOf(vertices[columns[i]]);
   return {
-    within,
+    ...steps,
     // The verifier then checks the search's own count too.
     cost: within === found.space ? costOfScore(found, task.minimize) : builder.cost,
-    ...namesAndSteps(within, witness, naming),
     program: statements,
-    jacobian,
+    jacobian: rowsOf(values.length, (i): Entry => [vertices[rows[i]], vertices[columns[i]], operand(values[i])]),
+    bytes,
   };
 }
 
-/** A sequence without its program. */
-export function spellSequence(found: Found, { minimize }: Task, naming: Naming): Spelling {
-  const steps = namesAndSteps(found.space, found.witness, naming);
-  return { within: found.space, cost: costOfScore(found, minimize), ...steps, built: false, program: [], jacobian: [] };
-}
-
-function namesAndSteps(within: SpaceName, witness: unknown, naming: Naming): Pick<Claim, 'labels' | 'sequence'> {
+function spellSteps(within: SpaceName, witness: unknown, naming: Naming): Omit<Spelling, 'cost'> {
   const sequence = SPACE[within].sequence?.(witness, naming);
-  return { ...(naming.renamed && { labels: naming.renamed }), ...(sequence && { sequence }) };
+  let bytes = HEAD_BYTES + (BYTES_PER_ROW + BYTES_PER_NUMBER) * naming.aliases.length;
+  for (const step of sequence ?? []) {
+    bytes += BYTES_PER_ROW;
+    if (typeof step === 'string') bytes += bytesOf(step);
+    else for (const part of step) bytes += typeof part === 'string' ? bytesOf(part) : BYTES_PER_NUMBER;
+  }
+  return { within, sequence, bytes };
 }
 
-/** Whether the solution could be read again from a file. Long names can make a short program too large for that. */
-export function fitsInFile({ sequence = [], program, jacobian }: Spelling, { leaves, renamed }: Naming): boolean {
-  const sizeOf = (bytesOf: (part: string | number) => number) => {
-    let bytes = renamed ? 2 * BYTES_PER_ROW * leaves.length : 0;
-    for (const rows of [sequence, program, jacobian]) {
-      for (const row of rows) {
-        bytes += BYTES_PER_ROW;
-        if (typeof row === 'string') bytes += bytesOf(row);
-        else for (const part of row) bytes += bytesOf(part);
-      }
-    }
-    return bytes;
-  };
-  return (
-    sizeOf((part) => MOST_BYTES_PER_CHARACTER * String(part).length) <= LIMITS.fileBytes ||
-    sizeOf((part) => Buffer.byteLength(JSON.stringify(part)) - 2) <= LIMITS.fileBytes
-  );
+/** Of a name in JSON, without its quotation marks. */
+function bytesOf(name: string): number {
+  for (let i = 0; i < name.length; i++) {
+    const code = name.charCodeAt(i);
+    // Only printable ASCII stands for itself, and of that neither a quotation mark nor a backslash.
+    if (code < 32 || code > 126 || code === 34 || code === 92) return Buffer.byteLength(JSON.stringify(name)) - 2;
+  }
+  return name.length;
 }

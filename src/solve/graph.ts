@@ -9,11 +9,11 @@ import { InputError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { type Solution, verdictOf } from '../core/solution.js';
-import { compile, type Dag, type Naming } from '../instance/dag.js';
+import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { verifySolution } from '../verify/solution.js';
 import { bestBaseline, type Found } from './baselines.js';
-import { fitsInFile, isTooLong, leaveTime, type Spelling, spellOut, spellSequence } from './finish.js';
+import { isTooLong, leaveTime, spell, withTables } from './finish.js';
 import { findMethod } from './methods.js';
 import { applyUserRule, loadRule } from './rule.js';
 import { type Controls, type Outcome, run } from './runner.js';
@@ -34,6 +34,8 @@ export interface SolveOptions extends Partial<Settings>, Controls {
 const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
 /** The most of the time that goes into counting the entries and into the quick bound. */
 const PREPARATION = 0.2;
+/** These are counted without eliminating anything. */
+const MODES = ['forward', 'reverse'];
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
   const stored = options.start === undefined ? undefined : readStart(instance, options.start, options);
@@ -84,6 +86,7 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
           provesPart: searched !== asked || !refill,
           fallback,
           start: canStart ? liftedTo(searched, start, task) : undefined,
+          isInstant: searched === 'vertex' && MODES.includes(method.name),
         },
         settings,
         options,
@@ -92,11 +95,11 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
 
   const found: Found = { space: searched, ...outcome.best };
   const spelled = spell(found, isTooLong(found, entries, asked, settings) ? undefined : asked, task, naming);
-  const { within, cost, ...witness } = spelled;
+  const { within, cost } = spelled;
   const count = cost[minimize];
   const boundWithoutRefill = (searched === asked ? outcome.partBound : undefined) ?? outcome.lowerBound;
-  const solution: Solution = {
-    format: 1,
+  const head = {
+    format: 1 as const,
     problem,
     minimize,
     within,
@@ -108,23 +111,10 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
     ...(!refill && { withoutRefill: { lowerBound: boundWithoutRefill, optimal: boundWithoutRefill === count } }),
     method: method?.name ?? rule?.name ?? 'order',
     stopped: outcome.stopped,
-    ...witness,
   };
+  const solution = withTables(head, spelled, naming);
   verifySolution(instance, solution);
   return solution;
-}
-
-/** With its program `within` a space if one is given and a file can hold that, and else as the sequence alone. */
-function spell(found: Found, within: SpaceName | undefined, task: Task, naming: Naming): Spelling {
-  // A program is all that there is of its witness.
-  const space = found.space === 'program' ? 'program' : within;
-  const whole = space && spellOut(found, space, task, naming);
-  if (whole && fitsInFile(whole, naming)) return whole;
-  const sequence = found.space === 'program' ? undefined : spellSequence(found, task, naming);
-  if (sequence && fitsInFile(sequence, naming)) return sequence;
-  throw new InputError(
-    `the solution would exceed ${LIMITS.fileBytes / 2 ** 20} MB: use --within vertex, or shorter names`,
-  );
 }
 
 /** Refuses at once what an elimination would run into only at its end. Entries that are slow to count are taken as none. */

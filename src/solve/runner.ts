@@ -25,6 +25,8 @@ export interface Assignment {
   readonly lowerBound: number;
   readonly deadline: number;
   readonly reserve?: Reserve;
+  /** The method takes less time than a copy of the task for a thread would. */
+  readonly isInstant?: boolean;
   /** The method's proofs hold for a part of the space only, such as the sequences without refill. */
   readonly provesPart?: boolean;
   /**
@@ -55,7 +57,7 @@ const UNWIELDY = 20_000;
 
 /** Runs a method of any domain within the limits, and says why it stopped. */
 export async function run<Witness>(
-  { method, task, size, lowerBound, deadline, reserve, provesPart, fallback, start }: Assignment,
+  { method, task, size, lowerBound, deadline, reserve, provesPart, isInstant, fallback, start }: Assignment,
   { atMost, seed, iterations, threads }: Settings,
   { signal, onProgress }: Controls,
 ): Promise<Outcome<Witness>> {
@@ -95,7 +97,7 @@ export async function run<Witness>(
     if (stopped === 'iterations' && iterations > TRIAL_ITERATIONS && !incumbent.settled) stopped = undefined;
   }
   const isWatched = signal || onProgress || (size > UNWIELDY && deadline < Infinity);
-  const mayBlock = !isWatched || (method.kind === 'greedy' && size <= INSTANT);
+  const mayBlock = !isWatched || isInstant || (method.kind === 'greedy' && size <= INSTANT);
   const rest = { ...job, lowerBound: incumbent.lowerBound };
   stopped ??= await (job.threads === 1 && mayBlock ? runHere(rest) : runThreads(rest, incumbent, fallBack, signal));
 

@@ -93,7 +93,7 @@ function accumulationOf({ problem, labels = {}, program, jacobian }: Claim, inst
     return (known.get(name) ?? offPath(name)) ^ Number(negative);
   };
   // Whoever made the solution may have given the edges other names than we do.
-  const ourNames = new Map(Object.entries(naming.renamed ?? {}).map(([name, edge]) => [edge, name]));
+  const ourNames = new Map(naming.aliases.slice(0, Infinity).map(([name, edge]) => [edge, name]));
   for (const [name, edge] of Object.entries(labels)) {
     const ours = ourNames.get(edge) ?? instance.labels[edge] ?? '';
     if (leaves.has(parseLabel(ours).name)) values.set(name, literalIn(leaves, ours));

@@ -4,19 +4,19 @@ import { ABSENT, NameIndex } from '../core/names.js';
 import type { EdgeStep, VertexStep } from '../core/solution.js';
 import { EdgeSets, END, VertexLists } from './edge-sets.js';
 import type { Network } from './network.js';
-import { faultAt, type Scope } from './scope.js';
+import { faultAt, type ValueScope } from './scope.js';
 
 /** Replays a vertex order and returns its cost. A vertex that has nothing to eliminate may be listed or left out. */
-export function replayVertices(network: Network, scope: Scope, order: readonly VertexStep[]): Cost {
+export function replayVertices(network: Network, scope: ValueScope, order: readonly VertexStep[]): Cost {
   return eliminateVertices(network, scope, order).finish();
 }
 
 /** The non-unit edges that are left once some vertices are eliminated. */
-export function edgesLeftBy(network: Network, scope: Scope, order: readonly VertexStep[]): number {
+export function edgesLeftBy(network: Network, scope: ValueScope, order: readonly VertexStep[]): number {
   return eliminateVertices(network, scope, order).nonUnitEdges;
 }
 
-function eliminateVertices(network: Network, scope: Scope, order: readonly VertexStep[]): EdgeReplay {
+function eliminateVertices(network: Network, scope: ValueScope, order: readonly VertexStep[]): EdgeReplay {
   const replay = new EdgeReplay(network, scope, true);
   const done = new Uint8Array(network.names.length);
   for (const name of order) {
@@ -30,7 +30,7 @@ function eliminateVertices(network: Network, scope: Scope, order: readonly Verte
 }
 
 /** Replays edge eliminations and returns their cost. */
-export function replayEdges(network: Network, scope: Scope, steps: readonly EdgeStep[], refill: boolean): Cost {
+export function replayEdges(network: Network, scope: ValueScope, steps: readonly EdgeStep[], refill: boolean): Cost {
   const replay = new EdgeReplay(network, scope, refill);
   for (const step of steps) {
     if (!Array.isArray(step) || (step[0] !== 'front' && step[0] !== 'back')) {
@@ -63,7 +63,7 @@ class EdgeReplay {
 
   constructor(
     private readonly network: Network,
-    scope: Scope,
+    scope: ValueScope,
     private readonly refill: boolean,
   ) {
     const { names, rank, from, to, labels } = network;

@@ -2,7 +2,7 @@ import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import type { FaceStep } from '../core/solution.js';
 import type { Network } from './network.js';
-import type { Scope } from './scope.js';
+import type { ValueScope } from './scope.js';
 
 /** A node of the dual graph. It has an arc to every node that starts where it ends, except those it is parted from. */
 interface DualNode {
@@ -15,7 +15,7 @@ interface DualNode {
 }
 
 /** Replays face eliminations and returns their cost. Edges go by their index, and fill by -1, -2, … as it is made. */
-export function replayFaces(network: Network, scope: Scope, steps: readonly FaceStep[], refill: boolean): Cost {
+export function replayFaces(network: Network, scope: ValueScope, steps: readonly FaceStep[], refill: boolean): Cost {
   const replay = new FaceReplay(network, scope);
   const seen = new Set<string>();
   steps.forEach((step, index) => {
@@ -48,7 +48,7 @@ class FaceReplay {
 
   constructor(
     private readonly network: Network,
-    scope: Scope,
+    scope: ValueScope,
   ) {
     this.arriving = new Int32Array(network.names.length);
     this.leaving = new Int32Array(network.names.length);

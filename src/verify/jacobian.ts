@@ -1,8 +1,9 @@
 import { CheckError, quote } from '../core/errors.js';
+import { forEachRow, type Rows } from '../core/rows.js';
 import type { Entry } from '../core/solution.js';
 import { add, multiply, randomElement } from './field.js';
 import type { Arcs, Network } from './network.js';
-import { faultAt, type Reading, type Scope } from './scope.js';
+import { faultAt, type Reading, type ValueScope } from './scope.js';
 
 type NamedVector = readonly (readonly [input: string, value: number])[];
 
@@ -10,7 +11,7 @@ type NamedVector = readonly (readonly [input: string, value: number])[];
 export type LinearMap = (direction: NamedVector) => (output: string) => number;
 
 /** The Jacobian of a graph, applied by one forward sweep. */
-export function graphMap(network: Network, scope: Scope, reading: Reading): LinearMap {
+export function graphMap(network: Network, scope: ValueScope, reading: Reading): LinearMap {
   const { from, to, labels, sorted, outputs } = network;
   return (direction) => {
     const tangent = byVertex(network, direction);
@@ -23,10 +24,10 @@ export function graphMap(network: Network, scope: Scope, reading: Reading): Line
 }
 
 /** The entries that a solution lists, each as an arc from its input to its output. */
-export function entryArcs(network: Network, scope: Scope, entries: readonly Entry[]): Arcs {
+export function entryArcs(network: Network, scope: ValueScope, entries: Rows<Entry>): Arcs {
   const [from, to, labels, previous] = [0, 0, 0, 0].map(() => new Int32Array(entries.length));
   const latest = new Int32Array(network.names.length).fill(-1);
-  entries.forEach(([output, input, operand], index) => {
+  forEachRow(entries, ([output, input, operand], index) => {
     const row = network.outputs.get(output);
     const column = network.inputs.get(input);
     if (row === undefined) throw faultAt('jacobian', index, `${quote(output)} is not an output`);
@@ -44,7 +45,7 @@ export function entryArcs(network: Network, scope: Scope, entries: readonly Entr
     for (let index = latest[row]; index >= 0; index = previous[index]) {
       const later = seenAt[from[index]];
       if (later >= 0 && to[later] === row) {
-        const [output, input] = entries[index].map(quote);
+        const [output, input] = [row, from[index]].map((vertex) => quote(network.names[vertex]));
         throw faultAt('jacobian', later, `the entry (${output}, ${input}) is listed twice`);
       }
       seenAt[from[index]] = index;
@@ -53,7 +54,7 @@ export function entryArcs(network: Network, scope: Scope, entries: readonly Entr
   return { from, to, labels };
 }
 
-export function entryMap(network: Network, { from, to, labels }: Arcs, scope: Scope, reading: Reading): LinearMap {
+export function entryMap(network: Network, { from, to, labels }: Arcs, scope: ValueScope, reading: Reading): LinearMap {
   return (direction) => {
     const vector = byVertex(network, direction);
     const image = new Float64Array(vector.length);
@@ -74,7 +75,7 @@ function byVertex({ names, inputs }: Network, direction: NamedVector): Float64Ar
  * Compares a matrix with the Jacobian along one random direction (Freivalds), which takes one sweep whatever the number
  * of entries. A wrong row is then bisected down to its first wrong entry.
  */
-export function checkJacobian(network: Network, scope: Scope, claimed: LinearMap, reading: Reading): void {
+export function checkJacobian(network: Network, scope: ValueScope, claimed: LinearMap, reading: Reading): void {
   const jacobian = graphMap(network, scope, reading);
   const inputs = [...network.inputs.keys()];
   const firstWrong = (outputs: readonly string[], columns: number) => {

@@ -2,13 +2,14 @@ import type { Cost } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import { listAt } from '../core/fields.js';
 import type { Problem } from '../core/options.js';
+import { recordRows } from '../core/rows.js';
 import type { Statement } from '../core/solution.js';
 import type { GraphData, GraphInstance } from '../instance/graph.js';
 import { edgesLeftBy } from './elimination.js';
 import { checkJacobian, graphMap } from './jacobian.js';
 import { dataNetwork, instanceNetwork, type Network } from './network.js';
 import { bareName, ONE } from './operand.js';
-import { Scope } from './scope.js';
+import { ValueScope } from './scope.js';
 import { checkBound, checkCost } from './solution.js';
 
 /** The part of a scarcity result that can be checked, whoever made it. */
@@ -37,7 +38,7 @@ export interface RemainderClaim {
  * `CheckError` for the first fault.
  */
 export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim): void {
-  const scope = new Scope(instance.labels, claim.problem ?? 'oja', claim.labels ?? {}, claim.program);
+  const scope = new ValueScope(instance.labels, claim.problem ?? 'oja', recordRows(claim, 'labels'), claim.program);
   const network = instanceNetwork(instance, scope.edges);
   const cost = scope.run(claim.division !== false);
   const { remainder, nonUnitEdges } = readRemainder(claim.remainder, scope);
@@ -61,7 +62,7 @@ export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim):
   checkBound(nonUnitEdges, claim);
 }
 
-function readRemainder(data: GraphData, scope: Scope): { remainder: Network; nonUnitEdges: number } {
+function readRemainder(data: GraphData, scope: ValueScope): { remainder: Network; nonUnitEdges: number } {
   let nonUnitEdges = 0;
   const labels = listAt(data.edges, 'remainder.edges').map((edge, index) => {
     const label = Array.isArray(edge) && edge.length === 3 ? edge[2] : undefined;

@@ -2,6 +2,7 @@ import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import { ABSENT, NameIndex } from '../core/names.js';
 import type { Problem } from '../core/options.js';
+import { forEachRow, type Rows } from '../core/rows.js';
 import type { Statement } from '../core/solution.js';
 import type { Label } from '../instance/label.js';
 import { add, invert, multiply, negate, randomElement } from './field.js';
@@ -17,7 +18,7 @@ export type Reference = number;
 const AMBIGUOUS = -1;
 
 /** The names that a program may use under a problem, with their values at one random point. */
-export class Scope {
+export class ValueScope {
   /** The label of each edge of the instance. */
   readonly edges: Int32Array;
   private readonly names: NameIndex;
@@ -33,23 +34,22 @@ export class Scope {
   constructor(
     labels: readonly (Label | undefined)[],
     private readonly problem: Problem,
-    aliases: Readonly<Record<string, number>>,
-    private readonly program: readonly Statement[],
+    aliases: Rows<readonly [name: string, edge: number]>,
+    private readonly program: Rows<Statement>,
   ) {
-    const aliasNames = Object.keys(aliases);
     const slots = 1 + labels.length + program.length;
     this.names = new NameIndex(slots);
-    this.meanings = new Int32Array(slots + aliasNames.length);
+    this.meanings = new Int32Array(slots + aliases.length);
     this.signed = new Float64Array(slots);
     this.unsigned = new Float64Array(slots);
     this.unit = new Uint8Array(slots);
     this.meanings[this.names.add(ONE)] = this.store(1, 1, true);
     this.edges = new Int32Array(labels.length).map((_, edge) => this.declare(labels[edge]));
-    for (const name of aliasNames) {
-      const reference = this.edges[aliases[name]];
+    forEachRow(aliases, ([name, edge]) => {
+      const reference = this.edges[edge];
       if (reference === undefined) throw new CheckError(`labels: ${quote(name)} names no edge of the graph`);
       this.define(name, reference, 'labels');
-    }
+    });
   }
 
   /** What an operand refers to. It stands at `list[index]` of the solution. */
@@ -74,11 +74,9 @@ export class Scope {
 
   /** Evaluates the statements, defines their targets, and returns what they cost. */
   run(division = false): Cost {
-    const { program } = this;
     let multiplications = 0;
     let additions = 0;
-    for (let index = 0; index < program.length; index++) {
-      const statement = program[index];
+    forEachRow(this.program, (statement, index) => {
       const operator = statement[1];
       const left = this.resolve(statement[2], 'program', index);
       const right = this.resolve(statement[3], 'program', index) ^ Number(operator === '-');
@@ -100,7 +98,7 @@ export class Scope {
         !isSum && this.isUnit(left) && this.isUnit(right),
       );
       this.define(statement[0], result, 'program', index);
-    }
+    });
     return costOf(multiplications, additions);
   }
 

@@ -1,13 +1,14 @@
 import type { Cost } from '../core/cost.js';
 import { CheckError } from '../core/errors.js';
 import { OBJECTIVES } from '../core/options.js';
+import { listRows, recordRows } from '../core/rows.js';
 import type { Claim, EdgeStep, FaceStep, VertexStep } from '../core/solution.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { replayEdges, replayVertices } from './elimination.js';
 import { replayFaces } from './faces.js';
 import { checkJacobian, entryArcs, entryMap } from './jacobian.js';
 import { instanceNetwork, type Network } from './network.js';
-import { Scope } from './scope.js';
+import { ValueScope } from './scope.js';
 
 /**
  * Checks that the program computes the Jacobian, that the sequence is complete, and that both cost what is claimed.
@@ -15,11 +16,12 @@ import { Scope } from './scope.js';
  */
 export function verifySolution(instance: GraphInstance, claim: Claim): void {
   const hasProgram = claim.built !== false || claim.within === 'program';
-  const scope = new Scope(instance.labels, claim.problem, claim.labels ?? {}, hasProgram ? claim.program : []);
+  const program = hasProgram ? listRows(claim, 'program') : [];
+  const scope = new ValueScope(instance.labels, claim.problem, recordRows(claim, 'labels'), program);
   const network = instanceNetwork(instance, scope.edges);
   if (hasProgram) {
     const cost = scope.run();
-    const entries = entryArcs(network, scope, claim.jacobian);
+    const entries = entryArcs(network, scope, listRows(claim, 'jacobian'));
     for (const reading of claim.subtraction ? (['signed'] as const) : (['signed', 'unsigned'] as const)) {
       checkJacobian(network, scope, entryMap(network, entries, scope, reading), reading);
     }
@@ -41,7 +43,7 @@ export function checkBound(count: number, { lowerBound, optimal }: Pick<Claim, '
   if (optimal && lowerBound < count) throw new CheckError(`${count} is called optimal, but the bound is ${lowerBound}`);
 }
 
-function replay(network: Network, scope: Scope, { within, sequence, withoutRefill }: Claim): Cost {
+function replay(network: Network, scope: ValueScope, { within, sequence, withoutRefill }: Claim): Cost {
   if (!sequence) throw new CheckError(`a solution within ${within} elimination needs its sequence`);
   if (within === 'vertex') return replayVertices(network, scope, sequence as VertexStep[]);
   if (within === 'edge') return replayEdges(network, scope, sequence as EdgeStep[], !withoutRefill);

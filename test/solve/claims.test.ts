@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { baselines, createGraph, formatJson, generate, LIMITS, scarcity, solve, verify } from '../../src/index.js';
-import { fitsInFile } from '../../src/solve/finish.js';
+import { baselines, createGraph, formatJson, generate, scarcity, solve, verify } from '../../src/index.js';
 import { example, seeds } from '../support/graphs.js';
 
 const SPACES = ['vertex', 'edge', 'face', 'program'];
@@ -69,8 +68,19 @@ test('a proof without refill does not pass as one for all sequences', async () =
   expect(Math.max(...reported)).toBe(22);
 });
 
-test('long names count towards the size of a solution file', () => {
-  const name = 'θ'.repeat(2 ** 20);
-  const fits = (rows) => fitsInFile({ program: Array(rows).fill(['t', '*', name, 'a']), jacobian: [] }, { leaves: [] });
-  expect([fits(1), fits(1 + LIMITS.fileBytes / 2 ** 21)]).toEqual([true, false]);
+test('a program whose long names would not fit in a file is left as its sequence', async () => {
+  const ends = seeds(300).map((i) => ['v', `y${i}`, `a${i}`]);
+  const fan = (label) => createGraph({ edges: [['x', 'v', label], ...ends] });
+  expect((await solve(fan('θ'), { method: 'forward' })).program).toHaveLength(300);
+  expect(await solve(fan('θ'.repeat(2 ** 19)), { method: 'forward' })).toMatchObject({ built: false, sequence: ['v'] });
+});
+
+test('a long solution is written the same, whether or not its tables have been read', async () => {
+  const path = createGraph({ edges: seeds(3000).map((i) => [`v${i}`, `v${i + 1}`, ...(i === 9 ? ['t5'] : [])]) });
+  const solution = await solve(path, { method: 'forward' });
+  const streamed = formatJson(solution);
+  expect(JSON.parse(streamed)).toEqual(solution);
+  expect(formatJson(solution)).toBe(streamed);
+  solution.program[7][1] = '+';
+  expect(() => verify(path, solution)).toThrow('is wrong');
 });

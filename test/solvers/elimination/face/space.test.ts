@@ -38,7 +38,7 @@ test('solver and verifier follow the definition on random face sequences', () =>
       minimize: 'total',
       within: 'face',
       cost: costOfState(state),
-      labels: naming.renamed,
+      labels: Object.fromEntries(naming.aliases.slice(0, Infinity)),
       sequence: faceSpace.sequence(faces, naming),
       program: statements,
       jacobian: roots.map((root, i) => [naming.vertices[rows[i]], naming.vertices[columns[i]], root]),

@@ -32,7 +32,7 @@ function shorten(data, { minimize = 'multiplications', seed = 1, iterations = 20
     within: 'program',
     subtraction: true,
     cost,
-    labels: naming.renamed,
+    labels: Object.fromEntries(naming.aliases.slice(0, Infinity)),
     program: statements,
     jacobian: roots.map((root, i) => [names[witness.rows[i]], names[witness.columns[i]], root]),
   });
