@@ -33,7 +33,7 @@ async function runHunts() {
   const folder = join(HERE, 'hunts');
   const lines = [['hunt', 'settings', 'count', 'graphs', 'range', 'separating', 'undecided', 'edges', 'optima']];
   for (const { name, sides, options } of JSON.parse(await readFile(join(folder, 'hunts.json'), 'utf8'))) {
-    const { settings, stopped, tried, found } = await oja.hunt(...sides, options);
+    const { settings, stopped, tried, found, worst } = await oja.hunt(...sides, options);
     const count = tried.equal + tried.separating + tried.undecided;
     const optima = found?.optima.map(({ count, lowerBound }) => (count === lowerBound ? count : `≤ ${count}`));
     lines.push([
@@ -47,6 +47,17 @@ async function runHunts() {
       found ? `${found.graph.edges.length}${found.minimal ? ', minimal' : ''}` : '',
       optima?.join(', ') ?? '',
     ]);
+    if (settings.worst) {
+      const rows = worst.map(({ edges, optima, ratio }) => [
+        edges,
+        ...optima.map(({ count }) => count),
+        ratio.toFixed(3),
+      ]);
+      const cells = [['edges', ...sides, 'worst ratio'], ...rows.map((row) => row.map(String))];
+      await writeFile(join(folder, `${name}-worst.md`), oja.markdownTable(cells));
+      const { graph } = worst.reduce((most, other) => (other.ratio > most.ratio ? other : most));
+      await writeFile(join(folder, `${name}-worst.csv`), await oja.formatInstance(oja.createGraph(graph), 'csv'));
+    }
     if (!found) continue;
     const graph = oja.createGraph(found.graph);
     await writeFile(join(folder, `${name}.csv`), await oja.formatInstance(graph, 'csv'));
