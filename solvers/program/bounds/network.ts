@@ -3,6 +3,9 @@ import { type Literal, nodeOf } from '../../../src/core/program.js';
 import { incidence } from '../../../src/core/topology.js';
 import type { Dag } from '../../../src/instance/dag.js';
 
+/** A cone is found once and then swept several times, and all of that is booked when it is found. */
+const ITERATIONS_PER_EDGE = 0.15;
+
 /**
  * A graph with one leaf on each edge, so its parallel edges are apart again. Along any path the edges ascend. The
  * entries are the same read in either direction, so the ends are sources and targets, not inputs and outputs.
@@ -44,8 +47,11 @@ export function networkOf(dag: Dag): LeafNetwork {
   const depths = new Int32Array(dag.size);
   const summands: Literal[] = [];
   let count = 0;
-  for (const edge of dag.incoming.edges) {
+  let depth = 0;
+  for (let slot = 0; slot < roots.length; slot++) {
+    const edge = dag.incoming.edges[slot];
     depths[dag.to[edge]] = Math.max(depths[dag.to[edge]], depths[dag.from[edge]] + 1);
+    depth = Math.max(depth, depths[dag.to[edge]]);
     for (let literal: Literal | undefined = roots[edge]; literal !== undefined; literal = summands.pop()) {
       const sum: number = nodeOf(literal) - leaves;
       if (sum >= 0) {
@@ -58,7 +64,6 @@ export function networkOf(dag: Dag): LeafNetwork {
       }
     }
   }
-  const depth = depths.reduce((a, b) => Math.max(a, b), 0);
   return { size: dag.size, leaves, sources: dag.inputs, targets: dag.outputs, from, to, label, uses, depth };
 }
 
@@ -70,9 +75,6 @@ export function transposed(network: LeafNetwork): LeafNetwork {
 
 /** Whether a leaf is a variable that is on one edge only. */
 export const isPrivate = ({ uses }: LeafNetwork, leaf: number): boolean => leaf > 0 && uses[leaf] === 1;
-
-/** A cone is found once and then swept several times, and all of that is booked when it is found. */
-const ITERATIONS_PER_EDGE = 0.15;
 
 export function survey(network: LeafNetwork, budget: Budget): Survey {
   const { size, sources, from, to } = network;

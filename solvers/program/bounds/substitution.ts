@@ -1,10 +1,16 @@
-// The substitution method (Pan, 1966) for monotone programs: turn the variables into constants one by one, and count the
-// products that this trivializes. Rank the variables, and name each product after the lower of its operands' highest
-// variables. Of an entry's terms that some higher variable z divides, take the lexicographically greatest. Each variable
-// x below z in that term first meets something higher in a product. The operand that brings x there has nothing above x
-// in any term, or the entry would have a greater one. So that product is named x, and distinct names are distinct
-// products. Those named below some rank have an operand without higher variables, so the `leadingTerms` of the higher
-// variables count further products.
+// A quick bound on the multiplications of a program without subtraction, by the substitution method (Pan, 1966). The idea
+// is that a variable which is multiplied by a higher one somewhere takes a product of its own. In a·b·c, ranked a < b < c,
+// that gives one product for a and one for b.
+//
+// Rank the variables, and name a product x if x is the highest variable of one operand and the other operand has a
+// higher one. No product has two names, so it is enough to count the names that must occur. Take a variable z, and of an
+// entry's terms with z the greatest, comparing the powers of the highest variables first. Each x below z in that term is
+// such a name. For at some product x first meets a higher variable of the term, and the operand that brings x has nothing
+// higher in any of its terms, or the entry would have a greater term with z.
+//
+// A product that is named below some rank has an operand with nothing from that rank up. `leadingTerms` of those higher
+// variables counts only products in which both operands have one, so the two counts add up. fooling.ts finds several
+// products for a name, but only where the terms can be written out.
 import type { Budget } from '../../../src/core/budget.js';
 import { nodeOf } from '../../../src/core/program.js';
 import { isPrivate, type LeafNetwork, type SourceCone, type Survey } from './network.js';
@@ -12,7 +18,10 @@ import { count, doublingsTo, firstEdges, leadingTerms, reset } from './terms.js'
 
 /** Terms are compared as big integers with a field for each variable, which is too slow past so many. */
 const MAX_RANKED = 1000;
+/** The ranks at which `leadingTerms` is tried in place of the names. Each takes a sweep, and more may hit a better one. */
 const THRESHOLDS = 12;
+/** The iterations for an edge in a sweep of weights, in a sweep of big integers, and for each bit of those. */
+const WORK = { weight: 0.02, integer: 0.25, bit: 1 / 16_000 };
 
 /** The best bound on the multiplications over a few rankings. `fullest` is the side that has the most entries. */
 export function substitutionBound(sides: readonly Survey[], fullest: Survey, budget: Budget): number {
@@ -32,10 +41,11 @@ export function substitutionBound(sides: readonly Survey[], fullest: Survey, bud
 }
 
 /**
- * The names found by one sweep, with the shared variables ranked lowest, then the private ones along the paths, and the
- * `kept` ones highest. For z it takes a private edge, and for x the highest variable on the paths from a source to z.
+ * Finds names in one sweep, without comparing terms. It ranks the shared variables lowest, then the private ones in the
+ * order of their edges, and those that `isKept` highest. Take the variable of a private edge for z. The greatest term with
+ * z reaches that edge by the path with the highest variable, so that variable is a name.
  */
-function privateNames(network: Survey, isKept: (leaf: number) => boolean): number {
+export function privateNames(network: Survey, isKept: (leaf: number) => boolean): number {
   const { size, from, to, label, cones } = network;
   const named = new Uint8Array(label.length + 1);
   const highest = new Int32Array(size);
@@ -55,8 +65,9 @@ function privateNames(network: Survey, isKept: (leaf: number) => boolean): numbe
 }
 
 /**
- * The variables that `privateNames` may keep: private ones that end every path through them, and those of a source whose
- * edges are all private and first. The greatest term is then taken among those with z and the first edge of x's path.
+ * The private variables on last edges, and on the edges of a source that has only private ones. Ranking these highest
+ * loses no name. A last edge is chosen after z, so it does not affect the path to z. And a first edge can be fixed along
+ * with z, because no other edge has its variable: the greatest term is then taken among those that have both.
  */
 function rimOf(network: LeafNetwork): Uint8Array {
   const { size, leaves, from, to, label } = network;
@@ -72,10 +83,10 @@ function rimOf(network: LeafNetwork): Uint8Array {
   return rim;
 }
 
-/** Room for any exponent. */
+/** The bits for each variable in the big integer of a term: room for any exponent. */
 const fieldBits = ({ depth }: LeafNetwork): number => doublingsTo(depth) + 1;
 
-/** The whole argument, for the variables listed from the lowest to the highest. */
+/** Finds the names by comparing terms. The ranking lists the variables from the lowest to the highest. */
 function boundUnder(ranking: readonly number[], network: Survey, budget: Budget): number {
   const field = BigInt(fieldBits(network));
   const ranks = new Int32Array(network.leaves);
@@ -88,7 +99,7 @@ function boundUnder(ranking: readonly number[], network: Survey, budget: Budget)
   let below = 0;
   let best = 0;
   for (let rank = 0; rank < ranking.length; rank++, named >>= field) {
-    if (rank % stride === 0 && budget.spend(0.02 * (network.work + network.leaves))) {
+    if (rank % stride === 0 && budget.spend(WORK.weight * (network.work + network.leaves))) {
       best = Math.max(best, below + leadingTerms(network, (leaf) => ranks[leaf] >= rank));
     }
     if (named % (1n << field) !== 0n) below++;
@@ -104,7 +115,7 @@ function namesIn(
   budget: Budget,
 ): bigint {
   const { from, to, label, leaves } = network;
-  const price = edges.length * (0.25 + (leaves * fieldBits(network)) / 16_000);
+  const price = edges.length * (WORK.integer + WORK.bit * leaves * fieldBits(network));
   if (2 * price > budget.iterationsLeft) return 0n;
   const raise = (greatest: Map<number, bigint>, key: number, term: bigint) => {
     if (term > (greatest.get(key) ?? -1n)) greatest.set(key, term);
