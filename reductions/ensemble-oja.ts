@@ -13,7 +13,7 @@ import { labelElements, ProgramWriter, readUnions } from './programs.js';
 
 type OjaVariant = Variant<'ensemble-oja'>;
 
-interface Path {
+interface SetPath {
   readonly set: number;
   readonly input: string;
   readonly output: string;
@@ -33,7 +33,7 @@ export function ensembleToOja(
   const labels = labelElements(sets);
   const taken = new Set(labels.values());
   const freshPartial = freshNames('d', (name) => taken.has(name));
-  const paths: Path[] = [];
+  const paths: SetPath[] = [];
   const places = sets.map((elements, set): [output: string, input: string] => {
     const first = paths.length;
     const factors = elements.map((element) => labels.get(element) as string);

@@ -5,7 +5,7 @@ import { type BicliqueInstance, createEnsemble, type EnsembleInstance } from '..
 import type { GraphInstance } from '../src/instance/graph.js';
 import { alpha, beta, bicliqueToSoja1, readProducts, sumOfProducts } from './biclique-soja1.js';
 import type { Mapping } from './mapping.js';
-import { labelElements, labelsUnder, type Operation, ProgramWriter, unionsOf } from './programs.js';
+import { labelElements, labelsUnder, ProgramWriter, type ReadStatement, unionsOf } from './programs.js';
 
 // Once the multiplications of a bilinear form are fixed, their left operands are an ensemble over the α and their right
 // operands one over the β.
@@ -50,8 +50,8 @@ export function operandEnsembles(source: BicliqueInstance, { bicliques }: Bicliq
   };
 }
 
-function linearOnly(statements: readonly Operation[]): Operation[] {
-  const linear = new Set<Operation>();
+function linearOnly(statements: readonly ReadStatement[]): ReadStatement[] {
+  const linear = new Set<ReadStatement>();
   for (const statement of statements) {
     const { operator, parts } = statement;
     if (operator !== '*' && parts.every((part) => typeof part === 'string' || linear.has(part))) linear.add(statement);

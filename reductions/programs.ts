@@ -50,13 +50,13 @@ export class ProgramWriter {
   }
 }
 
-export interface Operation {
+export interface ReadStatement {
   readonly operator: Operator;
-  readonly parts: readonly [Term, Term];
+  readonly parts: readonly [ReadValue, ReadValue];
 }
 
 /** A label, or the result of a statement. */
-export type Term = string | Operation;
+export type ReadValue = string | ReadStatement;
 
 /**
  * The statements that the entries depend on, in order, and the term of each entry. Signs are erased, which changes no
@@ -72,9 +72,9 @@ export function readProgram({ graph }: GraphInstance, claim: Claim, keeps: (labe
   }
 
   const labels = graph.mapEdges((_edge, { label }) => String(label));
-  const terms = new Map<string, Term | undefined>(labels.filter(keeps).map((label) => [label, label]));
+  const terms = new Map<string, ReadValue | undefined>(labels.filter(keeps).map((label) => [label, label]));
   for (const [name, edge] of Object.entries(claim.labels ?? {})) terms.set(name, terms.get(labels[edge]));
-  const statements: Operation[] = [];
+  const statements: ReadStatement[] = [];
   for (const [target, operator, ...operands] of claim.program) {
     if (!needed.has(target)) continue;
     const [left, right] = operands.map((operand) => terms.get(bare(operand)));
@@ -87,7 +87,7 @@ export function readProgram({ graph }: GraphInstance, claim: Claim, keeps: (labe
   return { statements, entryAt: (output: string, input: string) => entries.get(`${output} ${input}`) };
 }
 
-export function labelsUnder(term: Term): string[] {
+export function labelsUnder(term: ReadValue): string[] {
   const terms = [term];
   for (const next of terms) if (typeof next !== 'string') terms.push(...next.parts);
   return terms.filter((next) => typeof next === 'string');
@@ -98,12 +98,12 @@ export function labelsUnder(term: Term): string[] {
  * entry twice.
  */
 export function unionsOf(
-  statements: readonly Operation[],
-  results: readonly (Term | undefined)[],
+  statements: readonly ReadStatement[],
+  results: readonly (ReadValue | undefined)[],
   labels: ReadonlyMap<string, string>,
 ): EnsembleWitness {
-  const names = new Map<Term, string>(Array.from(labels, ([element, label]) => [label, element]));
-  const nameOf = (term: Term) => names.get(term) as string;
+  const names = new Map<ReadValue, string>(Array.from(labels, ([element, label]) => [label, element]));
+  const nameOf = (term: ReadValue) => names.get(term) as string;
   const fresh = freshNames('u', (name) => labels.has(name));
   const unions = statements.map((statement): Union => {
     names.set(statement, fresh());

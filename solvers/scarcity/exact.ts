@@ -1,5 +1,5 @@
 import type { Ending, Search } from '../../src/core/search.js';
-import { branchAndBound, type Position } from '../elimination/graph/branch.js';
+import { type BranchPosition, branchAndBound } from '../elimination/graph/branch.js';
 import { edgeSteps, predecessors, type Step } from '../elimination/graph/steps.js';
 import { annealRemainders } from './anneal.js';
 import { Course } from './course.js';
@@ -24,7 +24,7 @@ export function branchOnRemainders(task: ScarcityTask, search: Search<Remainder>
 }
 
 /** Every state is an end. With a number of vectors, a step costs its products, equal ones not shared. */
-export class RemainderPosition implements Position<Step> {
+export class RemainderPosition implements BranchPosition<Step> {
   readonly work: number;
   /** What the count is at least, wherever a sequence ends. */
   private readonly floor: number;

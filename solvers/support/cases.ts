@@ -38,6 +38,7 @@ export interface CaseRules<State> {
 
 /** What a line and an entry of the table take, besides their text. */
 const ENTRY_BYTES = 150;
+const ITEM_BYTES = 10;
 /** Far deeper than a search gets through, and shallow enough for the call stack. */
 const MAX_DEPTH = 1000;
 
@@ -59,7 +60,7 @@ export function writeCases<State>(
   const hard = new Set<string>();
   let room = megabytes * 2 ** 20;
   const write = (line: ProofLine) => {
-    room -= ENTRY_BYTES + 10 * line.flat(2).length;
+    room -= ENTRY_BYTES + ITEM_BYTES * line.flat(2).length;
     lines.push(line);
   };
 

@@ -8,6 +8,9 @@ import { type Round, searchAndProve } from './turns.js';
 
 export interface PatternTask extends Pattern, Partial<Pick<Settings, 'memory' | 'engine'>> {}
 
+/** The memory of a task that names none. */
+export const DEFAULT_MEGABYTES = 64;
+
 /** The optimum of an instance is `offset` plus the optima of the parts. */
 export interface Kernel<Witness> {
   readonly parts: readonly Pattern[];

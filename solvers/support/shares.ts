@@ -14,6 +14,8 @@ export const FREE = 0;
 /** The piece that needs no product. */
 export const SINGLE = 0;
 export const SPLITS_PER_ITERATION = 120;
+/** The iterations for listing a split. */
+const SET_UP_PER_SPLIT = 1 / 8;
 
 /** The first step multiplies a claim by e to this power. Larger steps move faster and zigzag more. */
 const RATE = 4;
@@ -86,7 +88,7 @@ export class Shares {
   /** Raises the bound. Stops at `target`, or after `patience` rounds without progress. */
   improve(budget: Budget, target: number, patience: number): this {
     const { claim, mean, bracketings } = this;
-    budget.spend(bracketings.splits / 8);
+    budget.spend(bracketings.splits * SET_UP_PER_SPLIT);
     this.rescale(claim);
     for (let round = 1, latest = 0, best = 0; round <= latest + patience; round++) {
       const averages = round % PERIOD === 0;

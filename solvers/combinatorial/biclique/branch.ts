@@ -1,6 +1,6 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import { lowestBit, membersOf, popcount } from '../../support/bits.js';
-import type { PatternTask } from '../../support/kernel.js';
+import { DEFAULT_MEGABYTES, type PatternTask } from '../../support/kernel.js';
 import { offerPartition, type Partition } from './partition.js';
 import { MAX_SIDE, Waste } from './waste.js';
 
@@ -8,15 +8,17 @@ import { MAX_SIDE, Waste } from './waste.js';
 // partition of size k only if each of its bicliques wastes at most the slack k − r (see `Waste`). Few bicliques waste
 // nothing, so the cell with the least choice often has none. Sizes are tried from the lower bound upwards.
 
+/** The iterations that each piece of work takes. */
+const WORK = { entry: 1 / 400, rows: 5 / 30, biclique: 1 / 30 };
 /** A branch counts so many times more for each unit of slack that it leaves. */
 const GROWTH = 40;
 const FAILURES_PER_MEGABYTE = 6000;
 
 /** Bit masks of rows and columns. */
-type Rectangle = [rows: number, columns: number];
+type MaskedBiclique = [rows: number, columns: number];
 
 export function branchOnCells(task: PatternTask, search: Search<Partition>): Ending {
-  const { width, rows, memory = 64 } = task;
+  const { width, rows, memory = DEFAULT_MEGABYTES } = task;
   if (Math.max(width, rows.length) > MAX_SIDE) return 'memory';
   const { incumbent } = search;
   const matrix = Int32Array.from(rows, (row) => row.reduce((mask, column) => mask | (1 << column), 0));
@@ -47,7 +49,7 @@ class CellSearch {
   }
 
   /** A partition into at most `size` bicliques. Nothing if there is none, or if the budget has run out. */
-  partition(matrix: Int32Array, size: number): Rectangle[] | undefined {
+  partition(matrix: Int32Array, size: number): MaskedBiclique[] | undefined {
     const columns = turned(matrix, this.width);
     if (matrix.every((row) => row === 0)) return [];
     if (size === 0 || !this.search.spend(2)) return undefined;
@@ -78,20 +80,20 @@ class CellSearch {
     return undefined;
   }
 
-  private after(matrix: Int32Array, rectangle: Rectangle, size: number): Rectangle[] | undefined {
+  private after(matrix: Int32Array, rectangle: MaskedBiclique, size: number): MaskedBiclique[] | undefined {
     const found = this.partition(without(matrix, rectangle), size - 1);
     found?.push(rectangle);
     return found;
   }
 
   /** The bicliques to try at the cell with the least choice, the least wasteful and largest first. */
-  private choices(matrix: Int32Array, columns: Int32Array, size: number): Rectangle[] {
+  private choices(matrix: Int32Array, columns: Int32Array, size: number): MaskedBiclique[] {
     this.waste.analyse(matrix);
-    this.search.spend((this.waste.rank ** 2 * (this.width + this.height)) / 400);
+    this.search.spend(WORK.entry * this.waste.rank ** 2 * (this.width + this.height));
     const slack = size - this.waste.rank;
     if (slack < 0) return [];
     const [row, column] = this.tightestCell(matrix, columns, slack);
-    const choices: { rectangle: Rectangle; order: number }[] = [];
+    const choices: { rectangle: MaskedBiclique; order: number }[] = [];
     this.forEachBiclique(matrix, columns, slack, 1 << row, 1 << column, (rows, columns, waste) => {
       const area = popcount(rows) * popcount(columns);
       choices.push({ rectangle: [rows, columns], order: waste * MAX_SIDE ** 2 - area });
@@ -142,7 +144,7 @@ class CellSearch {
     };
     const extend = (rows: number, common: number, next: number): void => {
       if ((common & (common - 1)) === 0 || (common & column) !== column) return;
-      let tried = 5;
+      let tried = 0;
       if ((rows & (rows - 1)) !== 0 && waste.chooseRows(rows) <= slack) {
         const free = common & ~column;
         for (let some = free; some !== 0; some = (some - 1) & free) {
@@ -151,7 +153,7 @@ class CellSearch {
           if ((++tried & 0xffff) === 0 && !search.spend(0)) return;
         }
       }
-      if (!search.spend(tried / 30)) return;
+      if (!search.spend(WORK.rows + WORK.biclique * tried)) return;
       for (let i = next; i < matrix.length; i++) if (1 << i !== row) extend(rows | (1 << i), common & matrix[i], i + 1);
     };
     for (let i = 0; i < matrix.length; i++) offerLine(1 << i, matrix[i]);
@@ -168,6 +170,6 @@ function turned(matrix: Int32Array, width: number): Int32Array {
   return columns;
 }
 
-function without(matrix: Int32Array, [rows, columns]: Rectangle): Int32Array {
+function without(matrix: Int32Array, [rows, columns]: MaskedBiclique): Int32Array {
   return matrix.map((ones, row) => ((rows >> row) & 1 ? ones & ~columns : ones));
 }

@@ -5,12 +5,14 @@ import { lowestBit, membersOf, popcount } from '../../support/bits.js';
 import { type CaseRules, type ProofCase, writeCases } from '../../support/cases.js';
 import { certifyParts, type NamedPattern } from '../../support/parts.js';
 import type { Pattern } from '../../support/pattern.js';
-import { type Cell, greedyFoolingSet, rankBound } from './bounds.js';
+import { greedyFoolingSet, type PatternCell, rankBound } from './bounds.js';
 import { searchFoolingSet } from './fooling.js';
 import { proveBicliques } from './index.js';
 import { bicliqueCore } from './kernel.js';
 import { MAX_SIDE, Waste } from './waste.js';
 
+/** The iterations that each piece of work takes. */
+const WORK = { state: 2, entry: 0.005, cell: 0.05 };
 /** The checker lists all bicliques at a cell, so its row and its column may have only so many other ones. */
 const MAX_SPLIT_ONES = 16;
 /** What the rank and the search for a fooling set may take of a part's budget. Case splits get the rest. */
@@ -42,7 +44,7 @@ export const certifyBicliques: Certifier<NamedPattern> = (task, budget, target) 
   );
 };
 
-async function foolingSet(pattern: Pattern, budget: Budget, wanted: number): Promise<Cell[]> {
+async function foolingSet(pattern: Pattern, budget: Budget, wanted: number): Promise<PatternCell[]> {
   const greedy = greedyFoolingSet(pattern, budget);
   if (greedy.length >= wanted) return greedy;
   const searched = await searchFoolingSet(pattern, new Search(budget.portion(FOOLING.share, FOOLING.cap)));
@@ -56,7 +58,7 @@ function splitCells({ rows, width }: Pattern, rank: number, budget: Budget, want
   const rules: CaseRules<Int32Array> = {
     key: (matrix) => matrix.join(),
     floor(matrix) {
-      budget.spend(2 + (rows.length ** 2 * width) / 200);
+      budget.spend(WORK.state + WORK.entry * rows.length ** 2 * width);
       waste.analyse(matrix);
       return waste.rank;
     },
@@ -65,7 +67,7 @@ function splitCells({ rows, width }: Pattern, rank: number, budget: Budget, want
       const cells = Array.from(matrix).flatMap((ones, row) =>
         membersOf([ones]).map((column) => cellAt(matrix, row, column)),
       );
-      budget.spend((cells.length * rows.length) / 20);
+      budget.spend(WORK.cell * cells.length * rows.length);
       const [cell] = cells.filter(({ ones }) => ones <= MAX_SPLIT_ONES).sort((a, b) => a.ones - b.ones);
       return cell && { on: [cell.row, cell.column], cases: bicliquesAt(matrix, cell) };
     },

@@ -9,6 +9,10 @@ import { peelBicliques } from './peeling.js';
 // in common give those rows to a biclique with the columns of both. That makes one fewer if they had the same rows, as
 // many if the rows of one lie among those of the other, and one more otherwise. The same goes for columns.
 
+/** Work is counted in words read. */
+const READS = { perIteration: 400, perTry: 12, perFlip: 20, perFlippedWord: 3, perBiclique: 200, perListedWord: 20 };
+/** A peeling so many times longer than the best partition is not worth a walk. */
+const PEELING_EXCESS = 1.5;
 const MAX_WORDS = 2 ** 24;
 /** A walk ends after so many tries without a gain, for each pair of bicliques. */
 const PATIENCE = 200;
@@ -18,6 +22,7 @@ const TRIES_PER_ROUND = 256;
  * the walk gains bicliques faster than the level flips can find the way down.
  */
 const RISE = 0.1;
+/** A walk stays within so many bicliques of its best. */
 const MAX_EXCESS = 2;
 
 /** Walks start in turn from a fresh peeling and from the best partition so far. */
@@ -27,7 +32,7 @@ export function flipBicliques(pattern: Pattern, search: Search<Partition>): Endi
   if (Math.max(2 * best().length, rows.length) * (width + rows.length) > 32 * MAX_WORDS) return 'memory';
   for (let idle = 0; idle < onesOf(pattern); idle++) {
     const { length } = best();
-    const peeled = peelBicliques(pattern, Math.ceil(1.5 * length), search);
+    const peeled = peelBicliques(pattern, Math.ceil(PEELING_EXCESS * length), search);
     for (const start of peeled ? [peeled, best()] : [best()]) walkFrom(pattern, start, search);
     if (!search.spend(0)) return;
     if (best().length < length) idle = 0;
@@ -37,7 +42,7 @@ export function flipBicliques(pattern: Pattern, search: Search<Partition>): Endi
 
 function walkFrom(pattern: Pattern, start: Partition, search: Search<Partition>): void {
   offerPartition(search, start);
-  const walk = new Walk(pattern, start, search.random);
+  const walk = new PartitionWalk(pattern, start, search.random);
   let best = start.length;
   for (let idle = 0; idle < PATIENCE * best ** 2 && search.spend(walk.takeWork()); idle += TRIES_PER_ROUND) {
     for (let tries = 0; tries < TRIES_PER_ROUND; tries++) {
@@ -49,7 +54,7 @@ function walkFrom(pattern: Pattern, start: Partition, search: Search<Partition>)
   }
 }
 
-class Walk {
+class PartitionWalk {
   size = 0;
   /** A biclique is `stride` words: a bit set of rows, and from `split` on one of columns. */
   private readonly bits: Int32Array;
@@ -87,7 +92,7 @@ class Walk {
       onlyA |= bits[a + i] & ~bits[b + i];
       onlyB |= bits[b + i] & ~bits[a + i];
     }
-    this.reads += 12 + to - from;
+    this.reads += READS.perTry + to - from;
     if (common === 0 || a === b) return;
     const rises = onlyA !== 0 && onlyB !== 0;
     if (rises && (this.size >= best + MAX_EXCESS || random.fraction() * this.size ** 2 > RISE)) return;
@@ -102,12 +107,12 @@ class Walk {
     // Removing one moves the last into its place, so the later one goes first.
     if ((a > b ? onlyA : onlyB) === 0) this.remove(Math.max(a, b));
     if ((a > b ? onlyB : onlyA) === 0) this.remove(Math.min(a, b));
-    this.reads += 20 + 3 * stride;
+    this.reads += READS.perFlip + READS.perFlippedWord * stride;
   }
 
   partition(): Partition {
     const { bits, split, stride } = this;
-    this.reads += this.size * (200 + 20 * stride);
+    this.reads += this.size * (READS.perBiclique + READS.perListedWord * stride);
     return Array.from({ length: this.size }, (_, index) => ({
       rows: membersOf(bits.subarray(index * stride, index * stride + split)),
       columns: membersOf(bits.subarray(index * stride + split, (index + 1) * stride)),
@@ -115,7 +120,7 @@ class Walk {
   }
 
   takeWork(): number {
-    const work = this.reads / 400;
+    const work = this.reads / READS.perIteration;
     this.reads = 0;
     return work;
   }

@@ -1,7 +1,7 @@
 import type { Kernel } from '../../support/kernel.js';
 import { takeNeighboursOfLeaves } from '../../support/leaves.js';
 import { type Block, blocksOf, equalRows, onesOf, type Pattern, transpose } from '../../support/pattern.js';
-import type { Cell } from './bounds.js';
+import type { PatternCell } from './bounds.js';
 import { type Biclique, type Partition, transposePartition } from './partition.js';
 
 // Three rules keep the optimum, for rows and columns alike. A row that equals another can join its bicliques. A row with
@@ -15,14 +15,14 @@ const MAX_ONES_READ = 1_000_000;
 interface Core {
   readonly blocks: readonly Block[];
   /** The single one that each removed row or column was taken for. */
-  readonly leaves: readonly Cell[];
+  readonly leaves: readonly PatternCell[];
   /** From a partition of the blocks to one of the instance. */
   lift(partition: Partition): Partition;
 }
 
 export function bicliqueCore(instance: Pattern): Core {
   const lifts: Core['lift'][] = [];
-  const leaves: Cell[] = [];
+  const leaves: PatternCell[] = [];
   let pattern = instance;
   for (let read = 0, before = Infinity; read < MAX_ONES_READ && onesOf(pattern) < before; read += before) {
     before = onesOf(pattern);
@@ -59,7 +59,7 @@ function mergeEqualRows(pattern: Pattern): { pattern: Pattern; lift: Core['lift'
   };
 }
 
-function peelLeaves(pattern: Pattern, leaves: Cell[]): { rest: Pattern; stars: Biclique[] } {
+function peelLeaves(pattern: Pattern, leaves: PatternCell[]): { rest: Pattern; stars: Biclique[] } {
   const height = pattern.rows.length;
   const neighbours = [...pattern.rows.map((row) => row.map((column) => height + column)), ...transpose(pattern).rows];
   const stars: Biclique[] = [];

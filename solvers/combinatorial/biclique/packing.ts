@@ -5,6 +5,9 @@ import { offerPartition, type Partition, transposePartition } from './partition.
 // Row packing: each row, shortest first, joins the bicliques whose columns fit into what is left of it, and the rest
 // opens a new one. There are never more bicliques than rows, and the same is tried with the columns.
 
+/** The iterations for each one of a row, and each biclique that might fit it. */
+const WORK_PER_ITEM = 0.2;
+
 export function packLines(pattern: Pattern, search: Search<Partition>): void {
   offerPartition(search, packRows(pattern, search));
   offerPartition(search, transposePartition(packRows(transpose(pattern), search)));
@@ -23,7 +26,7 @@ function packRows({ width, rows }: Pattern, search: Search<Partition>): Partitio
       biclique.rows.push(row);
       for (const column of biclique.columns) openIn[column] = -1;
     }
-    search.spend((candidates.length + rows[row].length) / 5);
+    search.spend(WORK_PER_ITEM * (candidates.length + rows[row].length));
     const rest = { rows: [row], columns: rows[row].filter(isOpen) };
     if (rest.columns.length === 0) continue;
     partition.push(rest);

@@ -6,7 +6,9 @@ import type { Biclique, Partition } from './partition.js';
 // Take a large biclique out, and repeat. Each is grown from a random row by adding the row that keeps the most columns.
 // This finds the blocks of a matrix that was made of large ones, which flips reach only by a long way uphill.
 
+/** Each biclique is the best of so many. More make a peeling better, and all peelings more alike. */
 const SEEDS = 6;
+const WORDS_PER_ITERATION = 400;
 
 /** Nothing if the budget runs out or the partition would have more than `limit` bicliques. */
 export function peelBicliques(pattern: Pattern, limit: number, search: Search<Partition>): Partition | undefined {
@@ -43,7 +45,7 @@ function grow(matrix: readonly Int32Array[], open: readonly number[], seed: numb
   const rows = [seed];
   let best = { height: 1, columns: columns.slice(), worth: 0 };
   const others = open.filter((row) => row !== seed);
-  while (others.length > 0 && search.spend(1 + (others.length * (columns.length + 2)) / 400)) {
+  while (others.length > 0 && search.spend(1 + (others.length * (columns.length + 2)) / WORDS_PER_ITERATION)) {
     let [next, width] = [0, 0];
     for (let i = 0; i < others.length; i++) {
       const row = matrix[others[i]];

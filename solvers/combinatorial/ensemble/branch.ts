@@ -1,5 +1,5 @@
 import type { Ending, Search } from '../../../src/core/search.js';
-import type { PatternTask } from '../../support/kernel.js';
+import { DEFAULT_MEGABYTES, type PatternTask } from '../../support/kernel.js';
 import { Prices } from './prices.js';
 import { type SplitGraph, splitGraph, unionsOf } from './splits.js';
 import { offerUnions, type Unions } from './unions.js';
@@ -8,12 +8,17 @@ import { offerUnions, type Unions } from './unions.js';
 
 const SPLITS_PER_MEGABYTE = 8000;
 const SPLITS_PER_MICROSECOND = 300;
+/** A slot takes as long as so many splits. */
+const SPLITS_PER_SLOT = 8;
+/** Subgradient steps. A node inherits good prices, so more steps there cost more than they prune. */
 const ROOT_STEPS = 2000;
 const NODE_STEPS = 16;
+/** The length of a step, as a multiple of the gap. It halves whenever the bound stalls. */
+const PACE = { first: 1.5, least: 0.01 };
 const TOLERANCE = 1e-6;
 
 export function branchOnSubsets(task: PatternTask, search: Search<Unions>): Ending {
-  const graph = splitGraph(task, SPLITS_PER_MEGABYTE * (task.memory ?? 64), search.budget);
+  const graph = splitGraph(task, SPLITS_PER_MEGABYTE * (task.memory ?? DEFAULT_MEGABYTES), search.budget);
   if (graph) new SubsetSearch(graph, search).run();
   else if (search.spend(0)) return 'memory';
 }
@@ -54,9 +59,9 @@ class SubsetSearch {
     const { incumbent } = search;
     demand.fill(0);
     let best = 0;
-    let pace = 1.5;
+    let pace = PACE.first;
     let idle = 0;
-    for (let step = 0; step < steps && pace > 0.01; step++) {
+    for (let step = 0; step < steps && pace > PACE.least; step++) {
       const bound = this.paid + prices.shop();
       if (bound === Infinity) return false;
       if (graph.roots.length + prices.bought.length < incumbent.cutoff) {
@@ -66,7 +71,8 @@ class SubsetSearch {
       if (this.trail.length === 0) incumbent.raise(Math.min(whole, incumbent.cutoff));
       if (whole >= incumbent.cutoff) return false;
       for (const subset of prices.bought) if (prices.isContested(subset)) demand[subset] += prices.buyers[subset];
-      if (!search.spend(1 + (graph.left.length + 8 * graph.subset.length) / SPLITS_PER_MICROSECOND)) break;
+      if (!search.spend(1 + (graph.left.length + SPLITS_PER_SLOT * graph.subset.length) / SPLITS_PER_MICROSECOND))
+        break;
       if (bound > best) [best, idle] = [bound, 0];
       else if (++idle > Math.sqrt(steps) / 2) [pace, idle] = [pace / 2, 0];
       prices.adjust(pace * (incumbent.cutoff - bound));

@@ -8,8 +8,10 @@ import { EMPTY, transposeUnions, UnionBuilder, type Unions } from './unions.js';
 
 /** Rules can enable each other down a long chain. They stop once they have read so many ones. */
 const MAX_ONES_READ = 1_000_000;
+/** In comparing the two sides, sets of this size or more count as equally hard. */
+const HOPELESS_SIZE = 20;
 
-interface Step {
+interface Shrinking {
   readonly pattern: Pattern;
   readonly offset: number;
   lift(unions: Unions): Unions;
@@ -35,7 +37,7 @@ export function ensembleKernel(pattern: Pattern): Kernel<Unions> {
 }
 
 /** Keeps one of each set with two elements or more. */
-export function dropFreeSets(pattern: Pattern): Step {
+export function dropFreeSets(pattern: Pattern): Shrinking {
   const classes = equalRows(pattern, 2);
   return {
     pattern: { width: pattern.width, rows: classes.map(([first]) => pattern.rows[first]) },
@@ -48,7 +50,7 @@ export function dropFreeSets(pattern: Pattern): Step {
   };
 }
 
-function shrink(pattern: Pattern): Step[] {
+function shrink(pattern: Pattern): Shrinking[] {
   const steps = [dropFreeSets(pattern)];
   for (let read = 0; ; ) {
     const before = steps[steps.length - 1].pattern;
@@ -63,7 +65,7 @@ function shrink(pattern: Pattern): Step[] {
 }
 
 /** The pattern must have no empty row. */
-function turn(pattern: Pattern): Step {
+function turn(pattern: Pattern): Shrinking {
   const turned = transpose(pattern);
   const elements = turned.rows.filter((sets) => sets.length > 0).length;
   return { pattern: turned, offset: elements - pattern.rows.length, lift: transposeUnions };
@@ -71,5 +73,5 @@ function turn(pattern: Pattern): Step {
 
 /** About twice the number of ways to split a subset of one of the sets in two. */
 export function splitsOf({ rows }: Pattern): number {
-  return rows.reduce((sum, { length }) => sum + 3 ** Math.min(length, 20) * length, 0);
+  return rows.reduce((sum, { length }) => sum + 3 ** Math.min(length, HOPELESS_SIZE) * length, 0);
 }

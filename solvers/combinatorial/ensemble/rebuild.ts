@@ -7,12 +7,17 @@ import { offerUnions, type Unions } from './unions.js';
 // Ruin and recreate: take a few related sets apart, and put each together again from the largest pieces that the others
 // offer. Any selection from the items of a node is such a piece, because it can be joined first at no extra cost.
 
+/** What `Sharing` counts as work, besides the lists that are read. */
+const READS = { perNode: 3, perChoice: 10 };
 /** The search has stalled after so many moves without a gain, for each one of the pattern. */
 const PATIENCE = 60;
 /** After so many of those, some moves may cost one union more. */
 const UPHILL_AFTER = 2;
 const UPHILL_CHANCE = 0.02;
+/** A move takes so many sets apart at most. More reach further, and are seldom put together as well. */
 const MAX_RUINED = 8;
+/** The walk to a related set goes down a further level once in so many times. */
+const DESCENT_ODDS = 3;
 /** A piece is chosen by its size times a random factor from 1 to 1 + NOISE. */
 const NOISE = 0.8;
 
@@ -68,7 +73,7 @@ class Rebuilder {
     const sets = [firstSet + random.below(firstShared - firstSet)];
     for (let walks = random.below(MAX_RUINED); walks > 0; walks--) {
       let node = random.pick(items[random.pick(sets)]);
-      while (node >= firstSet && random.below(3) === 0) node = random.pick(items[node]);
+      while (node >= firstSet && random.below(DESCENT_ODDS) === 0) node = random.pick(items[node]);
       if (users[node].length > 1 && users[node].length <= MAX_RUINED && random.below(2) === 0) {
         for (const user of users[node]) this.takeSetAbove(user, sets);
         walks -= users[node].length - 1;
@@ -119,7 +124,7 @@ class Rebuilder {
         fittingItems[user] += sign;
         if (sign > 0 && fittingItems[user] === 2) this.offers.push(user);
       }
-      sharing.reads += 3 + above.length;
+      sharing.reads += READS.perNode + above.length;
     }
   }
 
@@ -137,7 +142,7 @@ class Rebuilder {
       best = node;
       bestWeight = weight;
     }
-    this.sharing.reads += 10 + offers.length;
+    this.sharing.reads += READS.perChoice + offers.length;
     offers.length = kept;
     return best;
   }

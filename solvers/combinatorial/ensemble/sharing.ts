@@ -1,6 +1,8 @@
 import type { Pattern } from '../../support/pattern.js';
 import { UnionBuilder, type Unions } from './unions.js';
 
+/** Work is counted in list entries read. */
+const READS = { perIteration: 100, perNode: 20, perComparison: 1 / 8, perSearched: 1 / 16 };
 const NONE: readonly number[] = [];
 
 /**
@@ -65,7 +67,7 @@ export class Sharing {
   /** Puts a node in the place of its items among those of `user`. */
   substitute(user: number, node: number): void {
     const parts = this.items[node];
-    this.reads += (parts.length * this.items[user].length) / 8;
+    this.reads += READS.perComparison * parts.length * this.items[user].length;
     this.define(user, [...this.items[user].filter((item) => !parts.includes(item)), node]);
   }
 
@@ -99,7 +101,7 @@ export class Sharing {
 
   /** The microseconds that the reads since the last call stand for. */
   takeWork(): number {
-    const work = this.reads / 100;
+    const work = this.reads / READS.perIteration;
     this.reads = 0;
     return work;
   }
@@ -113,7 +115,7 @@ export class Sharing {
       .filter((node) => items[node] !== NONE)
       .sort((a, b) => size[a] - size[b] || items[b].length - items[a].length);
     for (const node of bottomUp) built[node] = builder.joinAll(items[node].map((item) => built[item]));
-    this.reads += 20 * (items.length + this.cost);
+    this.reads += READS.perNode * (items.length + this.cost);
     return builder.build(built.slice(firstSet, firstShared));
   }
 
@@ -136,11 +138,11 @@ export class Sharing {
       const position = users.indexOf(node);
       users[position] = users[users.length - 1];
       users.pop();
-      this.reads += position >> 4;
+      this.reads += Math.floor(READS.perSearched * position);
     }
     for (let i = kept; i < items.length; i++) this.users[items[i]].push(node);
     this.cost += Math.max(items.length, 1) - Math.max(old.length, 1);
-    this.reads += 20 + old.length + items.length;
+    this.reads += READS.perNode + old.length + items.length;
     this.items[node] = items;
   }
 }

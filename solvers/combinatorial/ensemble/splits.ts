@@ -6,6 +6,8 @@ import { UnionBuilder, type Unions } from './unions.js';
 // more. The top of a set's tree, down to its shared subsets and elements, serves no other set and can be reassociated
 // freely. So a subset that is not shared only ever splits off the shared piece that holds its rarest element.
 
+/** The iterations that each piece of work takes. */
+const WORK = { holder: 1 / 20, subset: 2, piece: 1 / 4, overlap: 1 / 40 };
 /** The subsets of one set are bit masks. */
 const MAX_SET_SIZE = 30;
 
@@ -112,7 +114,7 @@ class SplitBuilder {
     const common = new Map<number, number>();
     this.pattern.rows[set].forEach((element, bit) => {
       for (const other of this.holders[element]) common.set(other, (common.get(other) ?? 0) | (1 << bit));
-      this.book(this.holders[element].length / 20);
+      this.book(WORK.holder * this.holders[element].length);
     });
     common.delete(set);
     return [...new Set(common.values())].filter((mask) => mask & (mask - 1));
@@ -129,7 +131,7 @@ class SplitBuilder {
       }
     }
     pieces.delete(mask);
-    this.book(2 + (pieces.size + overlaps.length / 10) / 4);
+    this.book(WORK.subset + WORK.piece * pieces.size + WORK.overlap * overlaps.length);
     return [...pieces];
   }
 

@@ -1,10 +1,12 @@
 import type { Ending, Search } from '../../../src/core/search.js';
-import type { Pattern } from '../../support/pattern.js';
+import { onesOf, type Pattern } from '../../support/pattern.js';
 import { cliqueBound } from './bound.js';
 import { type Cover, offerCover } from './cover.js';
 
 // A cover holds a vertex of the highest degree, or else all its neighbours. The neighbour of a leaf is taken at once.
 
+/** The iterations that each piece of work takes. */
+const WORK = { state: 1, edge: 0.005, vertex: 0.02 };
 /** Each level of the recursion takes a vertex. */
 const MAX_VERTICES = 2000;
 
@@ -12,7 +14,7 @@ export function branchOnVertices(graph: Pattern, search: Search<Cover>): Ending 
   const { rows } = graph;
   if (rows.length > MAX_VERTICES) return 'memory';
   const degree = rows.map(({ length }) => length);
-  const work = 1 + degree.reduce((sum, edges) => sum + edges + 4, 0) / 200;
+  const work = WORK.state + WORK.edge * onesOf(graph) + WORK.vertex * rows.length;
   const isTaken = new Uint8Array(rows.length);
   const cover: number[] = [];
   const openNeighbours = (vertex: number) => rows[vertex].filter((other) => !isTaken[other]);

@@ -8,6 +8,9 @@ import { cliqueBound } from './bound.js';
 import { proveVertexCover } from './index.js';
 import { coverCore } from './kernel.js';
 
+/** The iterations that each piece of work takes. */
+const WORK = { state: 2, edge: 0.02, vertex: 0.1 };
+
 /** The edges at leaves are disjoint, so they make one part. The components of the rest are the others. */
 export const certifyCover: Certifier<NamedPattern> = (task, budget, target) => {
   const { leafEdges, components } = coverCore(task);
@@ -31,7 +34,7 @@ export const certifyCover: Certifier<NamedPattern> = (task, budget, target) => {
 /** A state marks the vertices that are gone. */
 function coverCases(graph: Pattern, budget: Budget): CaseRules<Uint8Array> {
   const { rows } = graph;
-  const work = 2 + onesOf(graph) / 50 + rows.length / 10;
+  const work = WORK.state + WORK.edge * onesOf(graph) + WORK.vertex * rows.length;
   const without = (isGone: Uint8Array, vertices: readonly number[]) => {
     const next = isGone.slice();
     for (const vertex of vertices) next[vertex] = 1;

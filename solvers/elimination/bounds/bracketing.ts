@@ -4,7 +4,7 @@ import { Bracketings, FREE, SINGLE } from '../../support/shares.js';
 // type is (u, v, w). An elimination brackets the product along every path from an input to an output, so `Shares` bounds
 // its multiplications. Any subset of the paths gives a valid bound.
 
-export interface Path {
+export interface MarkedPath {
   readonly vertices: readonly number[];
   /** For each edge, whether its label is ±1. A product is taken to be free if one factor has only such edges. */
   readonly units: readonly boolean[];
@@ -14,7 +14,7 @@ export interface Path {
 export const splitsOf = (edges: number): number => (edges ** 3 - edges) / 6;
 
 /** The pieces of a path are its stretches of two edges or more: by their last vertex, and then the shortest first. */
-export function bracketPaths(paths: readonly Path[]): Bracketings {
+export function bracketPaths(paths: readonly MarkedPath[]): Bracketings {
   const bracketings = new Bracketings(paths.reduce((sum, { units }) => sum + splitsOf(units.length), 0));
   const byEnds = new Map<string, Map<number, number>>();
   let types = FREE;

@@ -15,8 +15,6 @@ type Route = readonly number[];
 /** Two routes with the same ends. */
 type Detour = readonly [Route, Route];
 
-const sizeOf = (route: Route): number => 20 + splitsOf(route.length);
-
 /** A larger sample of routes gives a better bound, for about 40 bytes a split. */
 const MAX_SPLITS = 2_000_000;
 const MAX_LENGTH = 100;
@@ -26,6 +24,12 @@ export const MAX_BOUNDED_EDGES = 5000;
 const ROUNDS = 200;
 /** The part of the budget for the additions, where both counts matter. */
 const DETOUR_SHARE = 0.3;
+/** A route takes as long as so many splits, besides its own. */
+const SPLITS_PER_ROUTE = 20;
+/** The iterations for listing a route, for its detour, and for each entry of the rank. */
+const WORK = { route: 2, detour: 2, entry: 0.001 };
+
+const sizeOf = (route: Route): number => SPLITS_PER_ROUTE + splitsOf(route.length);
 
 /** What it costs at least to finish an elimination, with the evidence. */
 export interface RouteBound {
@@ -60,7 +64,7 @@ export function routeBound(
   const starts = Array.from(dual.dag.inputs).flatMap((input) => leaving(dual, input));
   const all = allRoutes(dual, starts, room);
   const routes = all ?? sampleRoutes(dual, starts, room);
-  budget.spend(2 * routes.length);
+  budget.spend(WORK.route * routes.length);
   const { multiplication, addition } = weightsOf(minimize);
   const detours = addition ? independentDetours(dual, routes, budget.portion(multiplication ? DETOUR_SHARE : 1)) : [];
   const pathOf = (route: Route) => ({
@@ -93,7 +97,7 @@ function independentDetours({ nodes, number }: DualGraph, routes: readonly Route
     for (const node of route) difference[node] = 1;
     for (const node of other) difference[node] = subtract(difference[node], 1);
     if (span.add(difference)) detours.push([route, other]);
-    if (!budget.spend(2 + (span.rank * number.length) / 1000)) break;
+    if (!budget.spend(WORK.detour + WORK.entry * span.rank * number.length)) break;
   }
   return detours;
 }

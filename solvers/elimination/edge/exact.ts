@@ -10,13 +10,13 @@ import type { EdgeSequence } from './space.js';
 /** Past so many intermediates a proof is unlikely, and branch and bound gets only a short try, in iterations. */
 const PROVABLE = 12;
 const SHORT_TRY = 300_000;
-/** The share of the budget for annealing before the bound, which needs a good sequence to aim at. */
-const FIRST_SEARCH = 0.1;
+/** Annealing comes before the bound, which needs a good sequence to aim at. What both take, the tree lacks. */
+const SHARES = { firstSearch: 0.1, warmUp: 0.2, bound: 0.4 };
 const FIRST_SEARCH_PER_EDGE = 3000;
 
 /** A good first sequence prunes more than it costs. */
 export function branchOnEdges(task: Task, search: Search<EdgeSequence>): Ending {
-  annealEdges(task, search.phase(0.2, FIRST_SEARCH_PER_EDGE * task.dag.from.length));
+  annealEdges(task, search.phase(SHARES.warmUp, FIRST_SEARCH_PER_EDGE * task.dag.from.length));
   raiseBound(task, search);
   return branch(task, search);
 }
@@ -25,7 +25,7 @@ export function searchAndProveEdges(task: Task, search: Search<EdgeSequence>): P
   const annealer = new EdgeAnnealer(task, search);
   return searchAndProve(search, {
     warmUp() {
-      annealer.run(search.phase(FIRST_SEARCH));
+      annealer.run(search.phase(SHARES.firstSearch));
       raiseBound(task, search);
     },
     improve: (turn) => annealer.run(turn),
@@ -37,7 +37,7 @@ export function searchAndProveEdges(task: Task, search: Search<EdgeSequence>): P
 
 function raiseBound(task: Task, search: Search<EdgeSequence>): void {
   const { incumbent, budget } = search;
-  if (search.spend(0)) incumbent.raise(eliminationBound(task, budget.portion(0.4), incumbent.cutoff));
+  if (search.spend(0)) incumbent.raise(eliminationBound(task, budget.portion(SHARES.bound), incumbent.cutoff));
 }
 
 function branch(task: Task, search: Search<EdgeSequence>): Ending {

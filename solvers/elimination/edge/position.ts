@@ -2,7 +2,7 @@ import { weightsOf } from '../../../src/core/cost.js';
 import { isUnit, Tally } from '../../../src/core/program.js';
 import type { Search } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
-import type { Position } from '../graph/branch.js';
+import type { BranchPosition } from '../graph/branch.js';
 import { ReversibleGraph } from '../graph/reversible-graph.js';
 import { NONE } from '../graph/sparse-graph.js';
 import {
@@ -19,7 +19,7 @@ import {
 import { type EdgeSequence, submitSteps } from './space.js';
 
 /** Edge elimination as branch and bound sees it. A state is the edges that are left and which of them are units. */
-export class EdgePosition implements Position<Step> {
+export class EdgePosition implements BranchPosition<Step> {
   readonly work: number;
   private readonly graph: ReversibleGraph;
   private readonly weights;

@@ -8,6 +8,8 @@ import type { Faces } from './space.js';
 
 /** The iterations for each edge that the first, short search gets. */
 const WARM_UP = 3000;
+/** The most that this search and the bound take of the budget. */
+const SHARES = { warmUp: 0.2, bound: 0.35 };
 /** Past so many edges `auto` gives branch and bound only a short try. */
 const PROVABLE = 40;
 const SHORT_TRY = 300_000;
@@ -34,6 +36,6 @@ export async function searchAndProveFaces(task: Task, search: Search<Faces>): Pr
 
 function warmUp(task: Task, search: Search<Faces>): void {
   const { budget, incumbent } = search;
-  annealFaces(task, search.phase(0.2, WARM_UP * task.dag.from.length));
-  if (search.spend(0)) incumbent.raise(eliminationBound(task, budget.portion(0.35), incumbent.cutoff));
+  annealFaces(task, search.phase(SHARES.warmUp, WARM_UP * task.dag.from.length));
+  if (search.spend(0)) incumbent.raise(eliminationBound(task, budget.portion(SHARES.bound), incumbent.cutoff));
 }

@@ -2,7 +2,7 @@ import { isUnit, Tally } from '../../../src/core/program.js';
 import type { Ending, Search } from '../../../src/core/search.js';
 import { submit, type Task } from '../../space.js';
 import { routeBound } from '../bounds/elimination.js';
-import { branchAndBound, type Position } from '../graph/branch.js';
+import { type BranchPosition, branchAndBound } from '../graph/branch.js';
 import { NONE } from '../graph/sparse-graph.js';
 import { faceName } from './refill.js';
 import { ReversibleDual } from './reversible-dual.js';
@@ -30,7 +30,7 @@ export function branchOnFaces(task: Task, search: Search<Faces>): Ending {
   return branchAndBound(position, search as Search<unknown>, task.memory, position.count);
 }
 
-class FacePosition implements Position<Face> {
+class FacePosition implements BranchPosition<Face> {
   readonly work: number;
   private readonly dual: ReversibleDual;
   private readonly played: string[] = [];

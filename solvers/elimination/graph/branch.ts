@@ -11,7 +11,7 @@ import type { Ending, Search } from '../../../src/core/search.js';
  */
 
 /** A state that steps change in place. No sequence of steps may lead back to the state that it started from. */
-export interface Position<Step> {
+export interface BranchPosition<Step> {
   /** The steps to branch on, the most promising first. */
   steps(): Step[];
   /** Returns what the step adds to the count. */
@@ -34,7 +34,7 @@ export interface Position<Step> {
   readonly work: number;
 }
 
-interface Frame<Step> {
+interface BranchFrame<Step> {
   readonly spent: number;
   readonly steps: Step[];
   readonly asleep: Step[];
@@ -47,14 +47,14 @@ const MAX_ENTRIES = 2 ** 24 - 1;
 
 /** Explores all that follows the position, which has cost `spent` so far. If it gets through, it raises the bound. */
 export function branchAndBound<Step, Witness>(
-  position: Position<Step>,
+  position: BranchPosition<Step>,
   search: Search<Witness>,
   megabytes: number,
   spent = 0,
 ): Ending {
   const { incumbent } = search;
   const reached = new Map<string, number>();
-  const stack: Frame<Step>[] = [];
+  const stack: BranchFrame<Step>[] = [];
   let room = megabytes * 2 ** 20;
 
   const enter = (spent: number, asleep: Step[]): boolean => {

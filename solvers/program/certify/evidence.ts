@@ -10,6 +10,8 @@ import type { WrittenGoal } from './written.js';
 
 // The bounds that the checker knows for a set of goals. Their arguments stand beside its rules.
 
+/** The iterations that each piece of work takes. */
+const WORK = { term: 0.02, row: 2, entry: 0.001 };
 /** Points have small coordinates, which keeps a certificate short and is seldom unlucky. */
 const COORDINATES = 1000;
 const NOTHING: Evidence = { bound: 0, lines: () => [] };
@@ -71,7 +73,7 @@ function hessianEvidence(goals: readonly WrittenGoal[], variables: number[], kno
   const places = new Map(variables.map((variable, place) => [variable, place]));
   const rows = variables.map((x) => (row: Int32Array) => {
     goals.forEach(({ terms }, goal) => {
-      budget.spend(terms.length / 50);
+      budget.spend(WORK.term * terms.length);
       for (const { sign, variables: factors } of terms) {
         factors.forEach((first, i) => {
           for (let j = 0; first === x && j < factors.length; j++) {
@@ -98,7 +100,7 @@ function change(row: Int32Array, place = 0, by = 0): void {
 function rankOf(rows: readonly ((row: Int32Array) => void)[], width: number, budget: Budget): number {
   const space = new RowSpace();
   for (const fill of rows) {
-    if (space.rank === width || !budget.spend(2 + ((space.rank + 1) * width) / 1000)) break;
+    if (space.rank === width || !budget.spend(WORK.row + WORK.entry * (space.rank + 1) * width)) break;
     const row = new Int32Array(width);
     fill(row);
     space.add(row);

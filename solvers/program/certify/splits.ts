@@ -4,7 +4,7 @@ import type { Objective } from '../../../src/core/options.js';
 import { ADD, MULTIPLY } from '../../../src/core/program.js';
 import type { CaseRules, CaseSplit, Evidence } from '../../support/cases.js';
 import { type Agenda, agendaOf, lastGoals, replace } from '../synthesis/agenda.js';
-import type { Goal, Step } from '../synthesis/goal.js';
+import type { Goal, GoalStep } from '../synthesis/goal.js';
 import { Goals } from '../synthesis/goals.js';
 import { Meter, unlessHalted } from '../synthesis/meter.js';
 import type { Monomials, Polynomial } from '../synthesis/polynomial.js';
@@ -64,7 +64,7 @@ export class GoalCases implements CaseRules<Agenda> {
     const isAtHand = (operand: Goal) => agenda.includes(operand) || this.isFree(operand);
     for (const goal of last) {
       const cost = Math.min(this.price(MULTIPLY), goal.terms.length > 1 ? this.price(ADD) : 1);
-      const isReady = ({ operator, operands }: Step) => this.price(operator) === cost && operands.every(isAtHand);
+      const isReady = ({ operator, operands }: GoalStep) => this.price(operator) === cost && operands.every(isAtHand);
       if (!this.isFree(goal) && !(goal.isSimple && goal.steps.some(isReady))) continue;
       return { on: ['drop', this.written(goal).text], cases: [{ name: '', cost, state: replace(agenda, goal, []) }] };
     }

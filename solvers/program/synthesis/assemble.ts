@@ -9,13 +9,13 @@ export function assemble(entries: readonly Polynomial[], plan: Plan, goals: Goal
   const { leaves } = goals.monomials;
   const builder = new ProgramBuilder(leaves);
   const variables = Array.from({ length: leaves }, (_, leaf) => literalOf(leaf));
-  const scope = new Scope(builder, goals, variables);
+  const scope = new Assembly(builder, goals, variables);
   scope.follow(plan);
   return builder.build(entries.map((entry) => scope.literalFor(entry)));
 }
 
 /** The values computed so far, as polynomials in variables that each stand for a literal. */
-class Scope {
+class Assembly {
   private readonly literals = new Map<string, Literal>();
 
   constructor(
@@ -28,7 +28,7 @@ class Scope {
     const { builder, goals, variables } = this;
     if (move && 'kept' in move) {
       const both = builder.apply(move.operator, variables[move.kept], variables[move.dropped] ^ Number(move.negative));
-      const merged = new Scope(builder, goals, variables.with(move.kept, both));
+      const merged = new Assembly(builder, goals, variables.with(move.kept, both));
       merged.follow(rest[0]);
       for (const { terms } of agenda) this.define(terms, merged.literalFor(drop(terms, move, goals)));
       return;

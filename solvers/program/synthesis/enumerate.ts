@@ -16,7 +16,10 @@ import { add, magnitude, multiply, negate, randomResidue, subtract } from '../..
 import type { Meter } from './meter.js';
 import { cancelled, keyOf, type Monomials, negated, type Polynomial, sorted } from './polynomial.js';
 
-interface Statement {
+/** The iterations for a pair of values, whose results are offered as options or only looked up among the entries. */
+const WORK = { offering: 0.4, looking: 0.06 };
+
+interface Combination {
   readonly operator: number;
   readonly left: Literal;
   readonly right: Literal;
@@ -46,12 +49,12 @@ export function enumerate(
 class Enumeration {
   /** The value of each leaf and of each statement. */
   private readonly values: number[];
-  private readonly statements: Statement[] = [];
+  private readonly statements: Combination[] = [];
   /** Whether each entry is computed yet, by magnitude. */
   private readonly computed = new Map<number, boolean>();
   private missing = 0;
   /** The other values that one more statement could give, in the order in which that became possible. */
-  private readonly options: Statement[] = [];
+  private readonly options: Combination[] = [];
   private readonly offered: Set<number>;
 
   constructor(
@@ -65,7 +68,7 @@ class Enumeration {
     this.missing = this.computed.size;
   }
 
-  find(length: number): readonly Statement[] | undefined {
+  find(length: number): readonly Combination[] | undefined {
     const spare = length - this.missing;
     this.combineFrom(0, true);
     return spare >= 0 && this.extend(spare, 0) ? this.statements : undefined;
@@ -80,7 +83,7 @@ class Enumeration {
       this.combineFrom(known, spare > 1);
       if (this.extend(spare - 1, next + 1)) return true;
       while (this.values.length > known) this.undo();
-      while (this.options.length > offered) this.offered.delete(magnitude((this.options.pop() as Statement).value));
+      while (this.options.length > offered) this.offered.delete(magnitude((this.options.pop() as Combination).value));
     }
     return false;
   }
@@ -89,7 +92,7 @@ class Enumeration {
   private combineFrom(first: number, offer: boolean): void {
     const { values } = this;
     for (let a = first; a < values.length; a++) {
-      this.meter.book((offer ? 0.4 : 0.06) * (a + 1));
+      this.meter.book((offer ? WORK.offering : WORK.looking) * (a + 1));
       for (let b = 0; b <= a; b++) {
         this.consider(MULTIPLY, literalOf(a), literalOf(b), multiply(values[a], values[b]), offer);
         this.consider(ADD, literalOf(a), literalOf(b), add(values[a], values[b]), offer);
@@ -111,7 +114,7 @@ class Enumeration {
     }
   }
 
-  private perform(statement: Statement): void {
+  private perform(statement: Combination): void {
     this.statements.push(statement);
     this.values.push(statement.value);
   }
@@ -127,7 +130,7 @@ class Enumeration {
 
 /** The statements as a program, if they compute the entries as polynomials too. */
 function checked(
-  statements: readonly Statement[],
+  statements: readonly Combination[],
   entries: readonly Polynomial[],
   monomials: Monomials,
 ): Program | undefined {

@@ -1,9 +1,13 @@
 import { ADD, MULTIPLY } from '../../../src/core/program.js';
 import { type Agenda, mayServe } from './agenda.js';
-import type { Goal, Step } from './goal.js';
+import type { Goal, GoalStep } from './goal.js';
 import type { Goals } from './goals.js';
-import type { Names } from './names.js';
+import type { NamedStatements } from './names.js';
 import { overlap } from './traces.js';
+
+/** The iterations for looking at one step. */
+const WORK_PER_STEP = 0.08;
+const ROUNDING = 1e-9;
 
 /** What the estimate of one agenda notes about a goal. The stamps tell whether a note is current. */
 interface Note {
@@ -55,7 +59,7 @@ export class Estimator {
   }
 
   /** What a step adds to the weights. */
-  surplus(goal: Goal, { weight, operands }: Step): number {
+  surplus(goal: Goal, { weight, operands }: GoalStep): number {
     let sum = weight - goal.weight;
     for (const operand of operands) if (!this.isOpen(operand)) sum += operand.weight;
     return sum;
@@ -113,10 +117,10 @@ export class Estimator {
       if (leastWhole === 0) continue;
       for (const { operands } of steps) for (const operand of operands) this.notes[operand.id].takenAt = this.stamp;
     }
-    return this.weights + this.hiddenLeads.length + Math.max(wholes, Math.ceil(shares - 1e-9));
+    return this.weights + this.hiddenLeads.length + Math.max(wholes, Math.ceil(shares - ROUNDING));
   }
 
-  private countNames(kind: keyof Names): number {
+  private countNames(kind: keyof NamedStatements): number {
     const named = this.named.fill(0);
     for (const { names } of this.agenda) for (const variable of names[kind]) named[variable] = 1;
     return named.reduce((sum, mark) => sum + mark, 0);
@@ -127,7 +131,7 @@ export class Estimator {
   }
 
   private isStuck({ steps }: Goal): boolean {
-    this.goals.meter.book(0.08 * steps.length);
+    this.goals.meter.book(WORK_PER_STEP * steps.length);
     return !steps.some(({ operands }) => operands.every((operand) => this.isCounted(operand)));
   }
 

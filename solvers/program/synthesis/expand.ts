@@ -4,6 +4,8 @@ import { type LeafNetwork, networkOf } from '../bounds/network.js';
 import { type Meter, requireRoom } from './meter.js';
 import { cancelled, Monomials, type Polynomial, sorted } from './polynomial.js';
 
+/** The iterations that each piece of work takes. */
+const WORK = { scan: 0.02, sum: 0.5, term: 0.2 };
 /** Past these sizes no search would end, so the entries are not even written out. */
 const MAX_TERMS = 256;
 const MAX_DEGREE = 256;
@@ -50,7 +52,7 @@ export function* expandColumns(
 ): Generator<ExpandedColumn> {
   const terms = label.map((literal) => monomials.termOf(literal < 2 ? [] : [nodeOf(literal)]) | (literal & 1));
   for (const input of sources) {
-    meter.book((size + from.length) / 50);
+    meter.book(WORK.scan * (size + from.length));
     const sums: (Polynomial | undefined)[] = new Array(size).fill([]).with(input, [0]);
     terms.forEach((term, edge) => {
       const [before, present] = [sums[from[edge]], sums[to[edge]]];
@@ -58,7 +60,7 @@ export function* expandColumns(
       sums[to[edge]] = undefined;
       if (!before || !present) return;
       const sum = sorted([...present, ...monomials.product(before, [term])]);
-      meter.book(0.5 + 0.2 * sum.length);
+      meter.book(WORK.sum + WORK.term * sum.length);
       const fits = sum.length <= MAX_TERMS && sum.every((term) => monomials.degree(term) <= MAX_DEGREE);
       if (fits) sums[to[edge]] = cancel ? cancelled(sum) : sum;
     });

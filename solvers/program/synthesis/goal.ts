@@ -1,9 +1,9 @@
-import { type Names, namesOf } from './names.js';
+import { type NamedStatements, namesOf } from './names.js';
 import type { Monomials, Polynomial } from './polynomial.js';
 import type { Factors } from './products.js';
 
 /** One way to meet a goal: a statement, what it costs, and the goals that it leaves. Adding nothing is a copy. */
-export interface Step {
+export interface GoalStep {
   readonly operator: number;
   readonly left: Polynomial;
   readonly right: Polynomial;
@@ -14,7 +14,7 @@ export interface Step {
 /** A step that is best as soon as no other goal has the variable. */
 export interface Peel {
   readonly variable: number;
-  readonly step: Step;
+  readonly step: GoalStep;
 }
 
 /** What can be worked out about a goal. Most goals are never looked at, so each is asked on demand, and once. */
@@ -23,7 +23,7 @@ export interface Rules {
   weightOf(goal: Goal): number;
   traceOf(goal: Goal): Int32Array;
   isSimple(goal: Goal): boolean;
-  stepsOf(goal: Goal): Step[];
+  stepsOf(goal: Goal): GoalStep[];
   peelsOf(goal: Goal): Peel[];
 }
 
@@ -36,9 +36,9 @@ export class Goal {
   private knownWeight: number | undefined;
   private knownTrace: Int32Array | undefined;
   private knownSimple: boolean | undefined;
-  private knownSteps: readonly Step[] | undefined;
+  private knownSteps: readonly GoalStep[] | undefined;
   private knownPeels: readonly Peel[] | undefined;
-  private knownNames: Names | undefined;
+  private knownNames: NamedStatements | undefined;
   private knownVariables: readonly number[] | undefined;
 
   constructor(
@@ -69,7 +69,7 @@ export class Goal {
     return this.knownSimple;
   }
 
-  get steps(): readonly Step[] {
+  get steps(): readonly GoalStep[] {
     this.knownSteps ??= this.rules.stepsOf(this);
     return this.knownSteps;
   }
@@ -84,7 +84,7 @@ export class Goal {
     return this.knownVariables;
   }
 
-  get names(): Names {
+  get names(): NamedStatements {
     this.knownNames ??= namesOf(this.terms, this.rules.monomials);
     return this.knownNames;
   }

@@ -1,6 +1,6 @@
 import type { Objective } from '../../../src/core/options.js';
 import { ADD, MULTIPLY } from '../../../src/core/program.js';
-import { Goal, type Peel, type Rules, type Step } from './goal.js';
+import { Goal, type GoalStep, type Peel, type Rules } from './goal.js';
 import type { Meter } from './meter.js';
 import {
   countSubsums,
@@ -10,13 +10,17 @@ import {
   type Polynomial,
   SEPARATOR,
   subsums,
-  type Term,
+  type TermCode,
   upToSign,
   without,
 } from './polynomial.js';
 import { type Factors, factorizations, productsWithin } from './products.js';
 import { Traces } from './traces.js';
 
+/** The iterations that each piece of work takes. */
+const WORK = { goal: 1, step: 2.5, summand: 3, term: 0.1, peel: 0.05 };
+const BYTES = { goal: 500, step: 300, term: 16 };
+/** A goal with no more splits than this is looked through at every turn. More give better bounds, and slower ones. */
 const SIMPLE_SPLITS = 512;
 
 /**
@@ -67,7 +71,7 @@ export class Goals implements Rules {
     return factors !== undefined || divisors * countSubsums(terms) <= SIMPLE_SPLITS;
   }
 
-  stepsOf({ terms, factors }: Goal): Step[] {
+  stepsOf({ terms, factors }: Goal): GoalStep[] {
     if (factors) return [this.step(MULTIPLY, ...factors)];
     if (this.minimize === 'multiplications' && terms.length > 1) return this.summandSteps(terms);
     const sums = [...subsums(terms)].slice(1, Math.ceil(countSubsums(terms) / 2));
@@ -84,7 +88,7 @@ export class Goals implements Rules {
    */
   peelsOf({ terms, variables, repeats }: Goal): Peel[] {
     const { monomials } = this;
-    this.meter.book(0.05 * variables.length * terms.length);
+    this.meter.book(WORK.peel * variables.length * terms.length);
     return variables.flatMap((variable) => {
       const x = monomials.termOf([variable]);
       const holders = terms.filter((term) => monomials.over(term, x) !== INDIVISIBLE);
@@ -99,13 +103,13 @@ export class Goals implements Rules {
   }
 
   /** A product by a constant can be replaced by free sums, so both factors have variables. */
-  private summandSteps(f: Polynomial): Step[] {
+  private summandSteps(f: Polynomial): GoalStep[] {
     const { monomials } = this;
     return productsWithin(f, this.pivotOf(f), monomials, this.meter)
       .map((factors) => {
         const left = monomials.product(...factors);
         const right = without(f, left);
-        this.meter.book(3 + 0.1 * f.length, 400 + 8 * f.length);
+        this.meter.book(WORK.summand + WORK.term * f.length, BYTES.step + BYTES.term * f.length);
         const key = factors.map((factor) => keyOf(upToSign(factor))).sort();
         const product = left.length === 1 ? this.for(left)[0] : this.intern(key.join(SEPARATOR), left, factors);
         return { operator: ADD, left, right, weight: 0, operands: [...new Set([product, ...this.for(right)])] };
@@ -114,15 +118,16 @@ export class Goals implements Rules {
   }
 
   /** A term that only a product can yield, and whose variables are rare, so that few products hold it. */
-  private pivotOf(f: Polynomial): Term {
+  private pivotOf(f: Polynomial): TermCode {
     const uses = new Int32Array(this.monomials.leaves);
     for (const term of f) for (const variable of this.monomials.variables(term)) uses[variable]++;
-    const rarity = (term: Term) => this.monomials.variables(term).reduce((sum, variable) => sum + uses[variable], 0);
+    const rarity = (term: TermCode) =>
+      this.monomials.variables(term).reduce((sum, variable) => sum + uses[variable], 0);
     return f.filter((term) => this.monomials.degree(term) > 1).reduce((a, b) => (rarity(b) < rarity(a) ? b : a));
   }
 
-  private step(operator: number, left: Polynomial, right: Polynomial): Step {
-    this.meter.book(2.5, 300);
+  private step(operator: number, left: Polynomial, right: Polynomial): GoalStep {
+    this.meter.book(WORK.step, BYTES.step);
     return { operator, left, right, weight: this.price(operator), operands: this.for(left, right) };
   }
 
@@ -134,7 +139,7 @@ export class Goals implements Rules {
   private intern(key: string, terms: Polynomial, factors?: Factors): Goal {
     let goal = this.known.get(key);
     if (!goal) {
-      this.meter.book(1 + 0.1 * terms.length, 500 + 16 * terms.length);
+      this.meter.book(WORK.goal + WORK.term * terms.length, BYTES.goal + BYTES.term * terms.length);
       goal = new Goal(this, this.known.size, terms, factors);
       this.known.set(key, goal);
     }

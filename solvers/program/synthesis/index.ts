@@ -13,7 +13,7 @@ import { Planner } from './planner.js';
 import type { Monomials, Polynomial } from './polynomial.js';
 
 /** Sets up a search, which finds a program of at most a given count or shows that it has none. */
-type Engine = (
+type Synthesizer = (
   entries: readonly Polynomial[],
   monomials: Monomials,
   meter: Meter,
@@ -21,19 +21,21 @@ type Engine = (
 
 /** With more labels and entries than this, not even two further statements could be enumerated. */
 const MAX_ENUMERATED = 64;
+/** With subtraction, the share of the budget for programs that only regroup. The enumeration gets the rest. */
+const REGROUPING_SHARE = 0.5;
 
 /** Finds a shortest program and proves it so, where the instance is small. */
 export function synthesize(task: Task, search: Search<Accumulation>): Ending {
   const { minimize, subtraction } = task;
   startProgram(task, search);
 
-  const downwards: Engine = (entries, monomials, meter) => {
+  const downwards: Synthesizer = (entries, monomials, meter) => {
     const goals = new Goals(monomials, minimize, meter, entries);
     const agenda = agendaOf(goals.for(...entries));
     const planner = new Planner(goals);
     return (count) => (planner.fits(agenda, count) ? assemble(entries, planner.plan(agenda), goals) : undefined);
   };
-  const upwards: Engine = (entries, monomials, meter) => {
+  const upwards: Synthesizer = (entries, monomials, meter) => {
     requireRoom(monomials.leaves + entries.length <= MAX_ENUMERATED);
     return (count) => enumerate(entries, count, monomials, meter, search.random);
   };
@@ -41,12 +43,12 @@ export function synthesize(task: Task, search: Search<Accumulation>): Ending {
   if (!subtraction) return deepen(downwards, true, task, search);
   // Only the enumeration covers programs that cancel, and it would never run out of free statements.
   if (minimize !== 'total') return deepen(downwards, false, task, search);
-  deepen(downwards, false, task, search.phase(0.5));
+  deepen(downwards, false, task, search.phase(REGROUPING_SHARE));
   return deepen(upwards, true, task, search);
 }
 
 /** Tries ever higher counts. A failure raises the bound only if the engine `covers` every program. */
-function deepen(engine: Engine, covers: boolean, task: Task, search: Search<Accumulation>): Ending {
+function deepen(engine: Synthesizer, covers: boolean, task: Task, search: Search<Accumulation>): Ending {
   const { incumbent } = search;
   if (!search.spend(0)) return;
   try {

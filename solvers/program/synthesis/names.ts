@@ -1,7 +1,7 @@
 import type { Monomials, Polynomial } from './polynomial.js';
 
 /** Variables that each stand for a statement of their own in any monotone program, whatever else it computes. */
-export interface Names {
+export interface NamedStatements {
   readonly products: readonly number[];
   readonly sums: readonly number[];
 }
@@ -10,7 +10,7 @@ export interface Names {
  * With the variables ranked by number, products are named as in ../bounds/substitution.ts, and sums after the highest
  * variable in which two terms differ, as by `forks` in ../bounds/terms.ts.
  */
-export function namesOf(f: Polynomial, monomials: Monomials): Names {
+export function namesOf(f: Polynomial, monomials: Monomials): NamedStatements {
   const terms = f.map((term) => monomials.variables(term).toReversed()).sort((a, b) => excess(b, a) - excess(a, b));
   const seen = new Set<number>();
   const products = new Set<number>();

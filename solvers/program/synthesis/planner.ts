@@ -3,35 +3,38 @@
 // forgotten, so the state of the search is just the set of goals still open, and a table remembers each one's bounds.
 import { type Agenda, independentParts, lastGoals, replace } from './agenda.js';
 import { Estimator } from './estimate.js';
-import type { Goal, Step } from './goal.js';
+import type { Goal, GoalStep } from './goal.js';
 import type { Goals } from './goals.js';
 import { requireRoom } from './meter.js';
 import { soloBound } from './solo.js';
 import { TwinFinder, type Twins } from './twins.js';
 
-export type Move = { readonly goal: Goal; readonly step: Step } | Twins;
+/** The iterations that each piece of work takes. */
+const WORK = { visit: 4, goal: 0.7, pair: 0.01, step: 0.2, lookUp: 1, key: 0.1 };
+const BYTES_PER_STATE = 140;
+/** Far more statements than a search could ever choose, and few enough for the call stack. */
+const MAX_DEPTH = 600;
+
+export type PlanMove = { readonly goal: Goal; readonly step: GoalStep } | Twins;
 
 /** How an agenda is met: by a move and the plan for what it leaves, or by a plan for each independent part. */
 export interface Plan {
   readonly agenda: Agenda;
-  readonly move: Move | undefined;
+  readonly move: PlanMove | undefined;
   readonly rest: readonly Plan[];
 }
 
 /** What is known of the cost of an agenda, and the move that reaches the upper bound. */
-interface State {
+interface AgendaBounds {
   lower: number;
   upper: number;
-  move: Move | undefined;
+  move: PlanMove | undefined;
 }
-
-/** Far more statements than a search could ever choose, and few enough for the call stack. */
-const MAX_DEPTH = 600;
 
 export class Planner {
   private depth = 0;
-  private readonly states = new Map<string, State>();
-  private readonly solos: State[] = [];
+  private readonly states = new Map<string, AgendaBounds>();
+  private readonly solos: AgendaBounds[] = [];
   private readonly estimator: Estimator;
   private readonly twins: TwinFinder;
   private readonly holders: Int32Array;
@@ -63,9 +66,9 @@ export class Planner {
     return { agenda, move, rest: rest.map((part) => this.plan(part)) };
   }
 
-  private explore(agenda: Agenda, limit: number, state: State): boolean {
+  private explore(agenda: Agenda, limit: number, state: AgendaBounds): boolean {
     const { estimator } = this;
-    this.goals.meter.book(4 + 0.7 * agenda.length + 0.01 * agenda.length ** 2);
+    this.goals.meter.book(WORK.visit + WORK.goal * agenda.length + WORK.pair * agenda.length ** 2);
     const refutes = (bound: number) => {
       state.lower = Math.max(state.lower, bound);
       return bound > limit;
@@ -83,11 +86,11 @@ export class Planner {
   }
 
   /** A cheapest step whose operands are needed anyway cannot be beaten. */
-  private readyMove(last: Agenda): Move | undefined {
+  private readyMove(last: Agenda): PlanMove | undefined {
     for (const goal of last) {
       if (goal.factors) return { goal, step: goal.steps[0] };
       if (!goal.isSimple) continue;
-      const isReady = ({ weight, operands }: Step) =>
+      const isReady = ({ weight, operands }: GoalStep) =>
         weight === goal.weight && operands.every((operand) => this.estimator.isOpen(operand));
       const step = goal.steps.find(isReady);
       if (step) return { goal, step };
@@ -95,7 +98,7 @@ export class Planner {
     return undefined;
   }
 
-  private peelMove(agenda: Agenda, last: Agenda): Move | undefined {
+  private peelMove(agenda: Agenda, last: Agenda): PlanMove | undefined {
     const holders = this.holders.fill(0);
     for (const { variables } of agenda) for (const variable of variables) holders[variable]++;
     for (const goal of last) {
@@ -107,26 +110,26 @@ export class Planner {
   }
 
   /** The steps that the slack allows, cheapest first, of the goal that has the fewest. */
-  private branch(last: Agenda, slack: number): Move[] {
+  private branch(last: Agenda, slack: number): PlanMove[] {
     const { estimator } = this;
     const simple = last.filter((goal) => goal.isSimple);
     const { goal, steps } = (simple.length > 0 ? simple : last.slice(-1))
       .map((goal) => ({ goal, steps: goal.steps.filter((step) => estimator.surplus(goal, step) <= slack) }))
       .reduce((best, next) => (next.steps.length < best.steps.length ? next : best));
-    this.goals.meter.book(0.2 * goal.steps.length);
+    this.goals.meter.book(WORK.step * goal.steps.length);
     return steps
       .sort((a, b) => estimator.surplus(goal, a) - estimator.surplus(goal, b))
       .map((step) => ({ goal, step }));
   }
 
-  private tryMoves(agenda: Agenda, moves: readonly Move[], limit: number, state: State): boolean {
-    const price = (move: Move) => ('step' in move ? move.step.weight : this.goals.price(move.operator));
+  private tryMoves(agenda: Agenda, moves: readonly PlanMove[], limit: number, state: AgendaBounds): boolean {
+    const price = (move: PlanMove) => ('step' in move ? move.step.weight : this.goals.price(move.operator));
     const move = moves.find((move) => this.fits(this.after(agenda, move), limit - price(move)));
     state.move = move ?? state.move;
     return move !== undefined;
   }
 
-  private after(agenda: Agenda, move: Move): Agenda {
+  private after(agenda: Agenda, move: PlanMove): Agenda {
     return 'step' in move ? replace(agenda, move.goal, move.step.operands) : this.twins.merge(agenda, move);
   }
 
@@ -148,16 +151,16 @@ export class Planner {
     while (state.lower < state.upper && state.lower <= limit) this.fits([goal], state.lower);
   }
 
-  private solo(goal: Goal): State {
+  private solo(goal: Goal): AgendaBounds {
     this.solos[goal.id] ??= { lower: soloBound(goal, this.goals), upper: Infinity, move: undefined };
     return this.solos[goal.id];
   }
 
-  private stateOf(agenda: Agenda): State {
+  private stateOf(agenda: Agenda): AgendaBounds {
     if (agenda.length === 1) return this.solo(agenda[0]);
     const key = agenda.map(({ id }) => id).join();
     let state = this.states.get(key);
-    this.goals.meter.book(1 + 0.1 * agenda.length, state ? 0 : 140 + key.length);
+    this.goals.meter.book(WORK.lookUp + WORK.key * agenda.length, state ? 0 : BYTES_PER_STATE + key.length);
     if (!state) {
       state = { lower: 0, upper: Infinity, move: undefined };
       this.states.set(key, state);

@@ -2,13 +2,13 @@ import { Random } from '../../../src/core/random.js';
 import { type Meter, requireRoom } from './meter.js';
 
 /** Twice the number of a monomial, plus one if it is negated. Monomial 0 is the constant 1. */
-export type Term = number;
+export type TermCode = number;
 
 /**
  * Terms in ascending order. None are ever merged: 2x is x twice, and x − x is not zero. Two such sums are equal just
  * when they agree both as written and with every sign erased, which is what a monotone program must achieve.
  */
-export type Polynomial = readonly Term[];
+export type Polynomial = readonly TermCode[];
 
 export const INDIVISIBLE = -1;
 /** Numbers below this are one character of a key. */
@@ -16,8 +16,12 @@ const TERMS = 2 ** 16 - 2;
 export const SEPARATOR = String.fromCharCode(TERMS);
 /** Weights lie between this and its double, so the heaviest term is not linear unless all are. */
 const WEIGHT = 2 ** 26;
+/** No more ways than this to take one value apart are listed. */
+export const MAX_SPLITS = 2 ** 14;
+/** What a new product or quotient takes. */
+const REMEMBERED = { iterations: 0.5, bytes: 40 };
 
-export const sorted = (terms: Term[]): Polynomial => terms.sort((a, b) => a - b);
+export const sorted = (terms: TermCode[]): Polynomial => terms.sort((a, b) => a - b);
 export const negated = (f: Polynomial): Polynomial => sorted(f.map((term) => term ^ 1));
 export const cancelled = (f: Polynomial): Polynomial => without(f, negated(f));
 export const keyOf = (f: Polynomial): string => String.fromCharCode(...f);
@@ -31,8 +35,8 @@ export function upToSign(f: Polynomial): Polynomial {
 }
 
 /** Each term once, with the number of its copies. */
-export function tallied(f: Polynomial): Map<Term, number> {
-  const copies = new Map<Term, number>();
+export function tallied(f: Polynomial): Map<TermCode, number> {
+  const copies = new Map<TermCode, number>();
   for (const term of f) copies.set(term, (copies.get(term) ?? 0) + 1);
   return copies;
 }
@@ -41,9 +45,9 @@ export function tallied(f: Polynomial): Map<Term, number> {
 export class Monomials {
   private readonly lists: (readonly number[])[] = [];
   private readonly weights: number[] = [];
-  private readonly numbers = new Map<string, Term>();
-  private readonly products = new Map<number, Term>();
-  private readonly quotients = new Map<number, Term>();
+  private readonly numbers = new Map<string, TermCode>();
+  private readonly products = new Map<number, TermCode>();
+  private readonly quotients = new Map<number, TermCode>();
   readonly leafWeights: readonly number[];
 
   constructor(
@@ -56,7 +60,7 @@ export class Monomials {
   }
 
   /** The product of some leaves, which must ascend. */
-  termOf(variables: readonly number[]): Term {
+  termOf(variables: readonly number[]): TermCode {
     const key = keyOf(variables);
     let term = this.numbers.get(key);
     if (term === undefined) {
@@ -70,7 +74,7 @@ export class Monomials {
   }
 
   /** Ascending, each as often as its exponent says. */
-  variables(term: Term): readonly number[] {
+  variables(term: TermCode): readonly number[] {
     return this.lists[term >> 1];
   }
 
@@ -79,21 +83,21 @@ export class Monomials {
     return [...new Set(f.flatMap((term) => this.variables(term)))];
   }
 
-  degree(term: Term): number {
+  degree(term: TermCode): number {
     return this.lists[term >> 1].length;
   }
 
   /** A random weight that adds up under products. Unequal weights tell monomials apart; equal ones prove nothing. */
-  weight(term: Term): number {
+  weight(term: TermCode): number {
     return this.weights[term >> 1];
   }
 
-  times(a: Term, b: Term): Term {
+  times(a: TermCode, b: TermCode): TermCode {
     const product = this.products.get(pair(a, b)) ?? this.remember(this.products, a, b, this.multiply(a, b));
     return product | ((a ^ b) & 1);
   }
 
-  over(a: Term, b: Term): Term {
+  over(a: TermCode, b: TermCode): TermCode {
     const quotient = this.quotients.get(pair(a, b)) ?? this.remember(this.quotients, a, b, this.divide(a, b));
     return quotient | ((a ^ b) & 1);
   }
@@ -102,12 +106,12 @@ export class Monomials {
     return sorted(f.flatMap((a) => g.map((b) => this.times(a, b))));
   }
 
-  quotient(f: Polynomial, divisor: Term): Polynomial {
+  quotient(f: Polynomial, divisor: TermCode): Polynomial {
     return divisor === 0 ? f : sorted(f.map((term) => this.over(term, divisor)));
   }
 
   /** The greatest monomial that divides every term. */
-  content(f: Polynomial): Term {
+  content(f: Polynomial): TermCode {
     let common = f[0] & ~1;
     for (const term of f) {
       if (this.over(term, common) !== INDIVISIBLE) continue;
@@ -116,27 +120,27 @@ export class Monomials {
     return common;
   }
 
-  divisors(term: Term): Term[] {
+  divisors(term: TermCode): TermCode[] {
     return Array.from(subsums(this.variables(term)), ([part]) => this.termOf(part));
   }
 
-  private multiply(a: Term, b: Term): Term {
+  private multiply(a: TermCode, b: TermCode): TermCode {
     return this.termOf(sorted([...this.variables(a), ...this.variables(b)]));
   }
 
-  private divide(a: Term, b: Term): Term {
+  private divide(a: TermCode, b: TermCode): TermCode {
     const rest = without(this.variables(a), this.variables(b));
     return rest.length === this.degree(a) - this.degree(b) ? this.termOf(rest) : INDIVISIBLE;
   }
 
-  private remember(table: Map<number, Term>, a: Term, b: Term, result: Term): Term {
-    this.meter.book(0.5, 40);
+  private remember(table: Map<number, TermCode>, a: TermCode, b: TermCode, result: TermCode): TermCode {
+    this.meter.book(REMEMBERED.iterations, REMEMBERED.bytes);
     table.set(pair(a, b), result);
     return result;
   }
 }
 
-const pair = (a: Term, b: Term): number => (a >> 1) * (TERMS >> 1) + (b >> 1);
+const pair = (a: TermCode, b: TermCode): number => (a >> 1) * (TERMS >> 1) + (b >> 1);
 
 /** The difference of two ascending multisets. */
 export function without(whole: readonly number[], part: readonly number[]): number[] {
@@ -148,9 +152,6 @@ export function without(whole: readonly number[], part: readonly number[]): numb
     return false;
   });
 }
-
-/** No more ways than this to take one value apart are listed. */
-export const MAX_SPLITS = 2 ** 14;
 
 export function countSubsums(items: readonly number[]): number {
   return [...tallied(items).values()].reduce((count, copies) => count * (copies + 1), 1);

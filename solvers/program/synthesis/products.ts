@@ -1,14 +1,25 @@
 // The products that lie within a polynomial. One term of it, the pivot, is a term of g times a term of h. Each of the two
 // leaves few candidates for the terms of the other factor, and the factors are grown from those.
 import { type Meter, requireRoom } from './meter.js';
-import { INDIVISIBLE, MAX_SPLITS, type Monomials, type Polynomial, sorted, type Term, tallied } from './polynomial.js';
+import {
+  INDIVISIBLE,
+  MAX_SPLITS,
+  type Monomials,
+  type Polynomial,
+  sorted,
+  type TermCode,
+  tallied,
+} from './polynomial.js';
+
+/** The iterations that each piece of work takes. */
+const WORK = { cofactors: 0.5, quotient: 0.05, extension: 0.2, product: 0.15 };
 
 export type Factors = readonly [Polynomial, Polynomial];
 
 const isConstant = (f: Polynomial): boolean => f.every((term) => term < 2);
 
 /** All products of two factors with variables whose terms are among those of f and include the pivot, up to signs. */
-export function productsWithin(f: Polynomial, pivot: Term, monomials: Monomials, meter: Meter): Factors[] {
+export function productsWithin(f: Polynomial, pivot: TermCode, monomials: Monomials, meter: Meter): Factors[] {
   const stock = new Stock(f, pivot, monomials, meter);
   for (const divisor of monomials.divisors(pivot)) {
     const g = [divisor];
@@ -42,12 +53,12 @@ export function factorizations(f: Polynomial, monomials: Monomials, meter: Meter
 /** The terms of a polynomial that the product under construction has not used. */
 class Stock {
   readonly found: Factors[] = [];
-  private readonly left: Map<Term, number>;
-  private readonly terms: readonly Term[];
+  private readonly left: Map<TermCode, number>;
+  private readonly terms: readonly TermCode[];
 
   constructor(
     f: Polynomial,
-    pivot: Term,
+    pivot: TermCode,
     private readonly monomials: Monomials,
     private readonly meter: Meter,
   ) {
@@ -56,13 +67,20 @@ class Stock {
     this.take(pivot, [0], 1);
   }
 
-  cofactors(divisor: Term): Term[] {
-    this.meter.book(0.5 + 0.05 * this.terms.length);
+  cofactors(divisor: TermCode): TermCode[] {
+    this.meter.book(WORK.cofactors + WORK.quotient * this.terms.length);
     return this.terms.map((term) => this.monomials.over(term, divisor)).filter((term) => term !== INDIVISIBLE);
   }
 
   /** Visits every extension of `growing` by candidates, to at most `length` terms, whose product with `fixed` fits. */
-  grow(growing: Term[], fixed: Polynomial, candidates: Term[], length: number, visit: () => void, first = 0): void {
+  grow(
+    growing: TermCode[],
+    fixed: Polynomial,
+    candidates: TermCode[],
+    length: number,
+    visit: () => void,
+    first = 0,
+  ): void {
     visit();
     for (let next = first; next < candidates.length && growing.length < length; next++) {
       this.extend(growing, fixed, candidates[next], () => this.grow(growing, fixed, candidates, length, visit, next));
@@ -70,7 +88,7 @@ class Stock {
   }
 
   /** Visits every extension of the quotient that uses up the stock. */
-  divide(divisor: Polynomial, quotient: Term[], visit: () => void): void {
+  divide(divisor: Polynomial, quotient: TermCode[], visit: () => void): void {
     const next = this.terms.find((term) => this.left.get(term) !== 0);
     if (next === undefined) visit();
     else {
@@ -85,8 +103,8 @@ class Stock {
     requireRoom(this.found.push([sorted([...g]), sorted([...h])]) <= MAX_SPLITS);
   }
 
-  private extend(growing: Term[], fixed: Polynomial, term: Term, visit: () => void): void {
-    this.meter.book(0.2 + 0.15 * fixed.length);
+  private extend(growing: TermCode[], fixed: Polynomial, term: TermCode, visit: () => void): void {
+    this.meter.book(WORK.extension + WORK.product * fixed.length);
     growing.push(term);
     if (this.take(term, fixed, 1)) visit();
     this.take(term, fixed, -1);
@@ -94,7 +112,7 @@ class Stock {
   }
 
   /** Takes copies of `term` times `factor`, and tells whether there were enough. */
-  private take(term: Term, factor: Polynomial, copies: number): boolean {
+  private take(term: TermCode, factor: Polynomial, copies: number): boolean {
     let enough = true;
     for (const other of factor) {
       const product = this.monomials.times(term, other);

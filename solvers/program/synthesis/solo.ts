@@ -6,10 +6,15 @@ import type { Goal } from './goal.js';
 import type { Goals } from './goals.js';
 import type { Monomials } from './polynomial.js';
 
+/** The iterations that each piece of work takes. */
+const WORK = { goal: 3, rank: 0.02, term: 0.5 };
+
 export function soloBound(goal: Goal, goals: Goals): number {
   const { terms, variables, names } = goal;
   const { monomials, minimize, meter } = goals;
-  meter.book(3 + 0.02 * variables.length ** 2 * Math.min(variables.length, terms.length) + 0.5 * terms.length);
+  meter.book(
+    WORK.goal + WORK.rank * variables.length ** 2 * Math.min(variables.length, terms.length) + WORK.term * terms.length,
+  );
   const doublings = doublingsTo(Math.max(...terms.map((term) => monomials.degree(term))));
   const products = goals.price(MULTIPLY) && Math.max(names.products.length, doublings, hessianRank(goal, monomials));
   const sums = goals.price(ADD) && newtonDimension(goal, monomials);

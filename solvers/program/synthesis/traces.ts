@@ -3,8 +3,12 @@ import type { Objective } from '../../../src/core/options.js';
 import type { Meter } from './meter.js';
 import type { Monomials, Polynomial } from './polynomial.js';
 
+/** The iterations that each piece of work takes. */
+const WORK = { trace: 0.5, mark: 0.04 };
 /** More marks than this share their bits, which only makes values look more alike. */
 const MAX_WORDS = 32;
+/** The marks of the entries fill half of each word, which leaves room for those of their parts. */
+const MARKS_PER_WORD = 16;
 
 /**
  * Nothing cancels, so a statement leaves a mark in every value that uses it: a product leaves two variables in one term,
@@ -24,7 +28,7 @@ export class Traces {
   ) {
     this.counts = weightsOf(minimize);
     for (const entry of entries) this.visit(entry, (mark) => this.bitOf(mark));
-    this.words = Math.min(MAX_WORDS, (this.bits.size >> 4) + 1);
+    this.words = Math.min(MAX_WORDS, Math.floor(this.bits.size / MARKS_PER_WORD) + 1);
   }
 
   of(f: Polynomial): Int32Array {
@@ -54,7 +58,7 @@ export class Traces {
       if (!counts.addition) return;
       for (let j = 0; j < index; j++, marks++) found(Math.abs(monomials.weight(term) - monomials.weight(f[j])));
     });
-    this.meter.book(0.5 + 0.04 * marks);
+    this.meter.book(WORK.trace + WORK.mark * marks);
   }
 }
 

@@ -7,7 +7,11 @@ import { mix } from '../../support/bits.js';
 import { type Agenda, agendaOf } from './agenda.js';
 import type { Goal } from './goal.js';
 import type { Goals } from './goals.js';
-import { keyOf, type Polynomial, sorted, type Term } from './polynomial.js';
+import { keyOf, type Polynomial, sorted, type TermCode } from './polynomial.js';
+
+/** The iterations that each piece of work takes. */
+const WORK = { test: 2, hash: 1, term: 0.3 };
+const BYTES_PER_GOAL = 400;
 
 /** From here on, the variable `kept` stands for `kept` times or plus `dropped`, which may be negated. */
 export interface Twins {
@@ -60,7 +64,7 @@ export class TwinFinder {
     if (!goal.variables.includes(kept) && !goal.variables.includes(dropped)) return true;
     if (goal.factors || (operator === MULTIPLY && goal.repeats)) return false;
     const { monomials, meter } = this.goals;
-    meter.book(2 + goal.terms.length);
+    meter.book(WORK.test + goal.terms.length);
     const [x, y] = [monomials.termOf([kept]), monomials.termOf([dropped]) | Number(negative)];
     const both = operator === ADD ? [x, y] : [monomials.times(x, y)];
     const restored = drop(goal.terms, twins, this.goals).flatMap((term) => {
@@ -78,7 +82,7 @@ export class TwinFinder {
 
   private hash({ id, terms, variables }: Goal): Roles {
     const { monomials, meter } = this.goals;
-    meter.book(1 + 0.3 * terms.length, 400);
+    meter.book(WORK.hash + WORK.term * terms.length, BYTES_PER_GOAL);
     const [series, parallel] = [0, 0].map(() => new Int32Array(variables.length));
     for (const term of terms) {
       for (const variable of monomials.variables(term)) {
@@ -93,7 +97,7 @@ export class TwinFinder {
 
 /** Puts 1 or 0 for the twin that is dropped. */
 export function drop(f: Polynomial, { operator, dropped }: Twins, { monomials }: Goals): Polynomial {
-  const kept = (term: Term): Term | Term[] => {
+  const kept = (term: TermCode): TermCode | TermCode[] => {
     const variables = monomials.variables(term);
     if (!variables.includes(dropped)) return term;
     return operator === ADD ? [] : monomials.termOf(variables.filter((variable) => variable !== dropped)) | (term & 1);

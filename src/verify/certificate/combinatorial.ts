@@ -18,7 +18,7 @@ import { Span } from './span.js';
 const MAX_SPLIT_ONES = 24;
 
 /** For each row, the columns in which it has a one. */
-type Rows = readonly (readonly number[])[];
+type OnesByRow = readonly (readonly number[])[];
 
 export function checkParts(instance: CombinatorialInstance, proof: ProofReader): number {
   if (instance.kind === 'ensemble') return checkEnsemble(ensembleData(instance).sets, proof);
@@ -99,10 +99,10 @@ function checkBicliques(edges: readonly Pair[], proof: ProofReader): number {
     for (const name of columns.keys()) partOfColumn.set(name, part);
     part++;
     const rules = {
-      key: (matrix: Rows) => matrix.join(';'),
+      key: (matrix: OnesByRow) => matrix.join(';'),
       floor: rankOf,
       evidence: () => 0,
-      alternatives: (matrix: Rows, on: unknown[]) => bicliquesAt(matrix, proof.integers(on), proof),
+      alternatives: (matrix: OnesByRow, on: unknown[]) => bicliquesAt(matrix, proof.integers(on), proof),
     };
     bound += checkCases(
       rules,
@@ -121,20 +121,20 @@ function checkBicliques(edges: readonly Pair[], proof: ProofReader): number {
 }
 
 /** A biclique is a matrix of rank one, and the matrix is their sum. */
-function rankOf(matrix: Rows): number {
+function rankOf(matrix: OnesByRow): number {
   const span = new Span();
   for (const row of matrix) span.add(row.map((column) => [column, 1]));
   return span.rank;
 }
 
 /** Some biclique holds the cell. Each is named by the other rows and columns that it has. */
-function bicliquesAt(matrix: Rows, [row, column]: number[], proof: ProofReader): Alternative<Rows>[] {
+function bicliquesAt(matrix: OnesByRow, [row, column]: number[], proof: ProofReader): Alternative<OnesByRow>[] {
   proof.require(matrix[row]?.includes(column), 'this cell holds no one');
   const others = [...matrix.keys()].filter((other) => other !== row && matrix[other].includes(column));
   proof.require(others.length + matrix[row].length - 1 <= MAX_SPLIT_ONES, 'too many bicliques hold this cell');
   return subsetsOf(others).flatMap((rows) => {
     const common = matrix[row].filter((it) => it !== column && rows.every((other) => matrix[other].includes(it)));
-    return subsetsOf(common).map((columns): Alternative<Rows> => {
+    return subsetsOf(common).map((columns): Alternative<OnesByRow> => {
       const cleared = (ones: readonly number[]) => ones.filter((it) => it !== column && !columns.includes(it));
       return [`${rows};${columns}`, 1, matrix.map((ones, i) => (i === row || rows.includes(i) ? cleared(ones) : ones))];
     });

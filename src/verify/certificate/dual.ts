@@ -1,7 +1,7 @@
 import type { ProofGraph } from './graph.js';
 
 /** It stands for paths between two vertices. */
-export interface DualNode {
+export interface StateNode {
   readonly age: number;
   readonly from: number;
   readonly to: number;
@@ -16,7 +16,7 @@ export class DualState {
   private constructor(
     readonly graph: ProofGraph,
     /** By their ends, and then by age. A certificate names a node by its place here. */
-    public nodes: readonly DualNode[],
+    public nodes: readonly StateNode[],
     /** The pairs of nodes that meet at a vertex but have no arc. */
     private readonly parted: Set<string>,
     private made: number,
@@ -24,7 +24,7 @@ export class DualState {
 
   /** Parallel edges are added up first. */
   static of(graph: ProofGraph): DualState {
-    const byEnds = new Map<string, DualNode>();
+    const byEnds = new Map<string, StateNode>();
     graph.edges.forEach(({ from, to, variable }, age) => {
       const ends = `${from} ${to}`;
       byEnds.set(ends, { age, from, to, unit: variable === 0 && !byEnds.has(ends) });
@@ -35,22 +35,22 @@ export class DualState {
   }
 
   /** The state after some faces, with what they cost. */
-  after(faces: readonly (readonly [DualNode, DualNode])[]): DualState {
+  after(faces: readonly (readonly [StateNode, StateNode])[]): DualState {
     const next = new DualState(this.graph, this.nodes, new Set(this.parted), this.made);
     for (const [first, second] of faces) next.eliminate(first, second);
     return next;
   }
 
-  joins(first: DualNode, second: DualNode): boolean {
+  joins(first: StateNode, second: StateNode): boolean {
     return first.to === second.from && !(this.parted.size > 0 && this.parted.has(pair(first, second)));
   }
 
   key(): string {
-    const arcs = (node: DualNode) => this.nodes.map((next, place) => (this.joins(node, next) ? ` ${place}` : ''));
+    const arcs = (node: StateNode) => this.nodes.map((next, place) => (this.joins(node, next) ? ` ${place}` : ''));
     return this.nodes.map((node) => `${node.from}${node.unit ? '=' : ':'}${node.to}${arcs(node).join('')}`).join();
   }
 
-  private eliminate(first: DualNode, second: DualNode): void {
+  private eliminate(first: StateNode, second: StateNode): void {
     if (!first.unit && !second.unit) this.multiplications++;
     const product = { age: this.made++, from: first.from, to: second.to, unit: first.unit && second.unit };
     for (const node of this.nodes) {
@@ -68,8 +68,8 @@ export class DualState {
   }
 
   /** Adds a node to the one with the same predecessors and successors, if there is one. */
-  private merge(node: DualNode): void {
-    const isAlike = (twin: DualNode) => (other: DualNode) =>
+  private merge(node: StateNode): void {
+    const isAlike = (twin: StateNode) => (other: StateNode) =>
       this.joins(other, twin) === this.joins(other, node) && this.joins(twin, other) === this.joins(node, other);
     const twin = this.nodes.find(
       (other) => other !== node && other.from === node.from && other.to === node.to && this.nodes.every(isAlike(other)),
@@ -80,5 +80,5 @@ export class DualState {
   }
 }
 
-const inOrder = (a: DualNode, b: DualNode): number => a.from - b.from || a.to - b.to || a.age - b.age;
-const pair = (first: DualNode, second: DualNode): string => `${first.age} ${second.age}`;
+const inOrder = (a: StateNode, b: StateNode): number => a.from - b.from || a.to - b.to || a.age - b.age;
+const pair = (first: StateNode, second: StateNode): string => `${first.age} ${second.age}`;

@@ -1,13 +1,13 @@
 import type { Objective } from '../../core/options.js';
 import { type Alternative, checkCases } from './cases.js';
-import { type DualNode, DualState } from './dual.js';
+import { DualState, type StateNode } from './dual.js';
 import type { ProofGraph } from './graph.js';
 import { openLedger } from './ledger.js';
 import type { ProofReader } from './reader.js';
 import { Span } from './span.js';
 
 /** The steps that a state allows, each with the faces that it eliminates. */
-type StepRule = (state: DualState) => (readonly [name: string, faces: (readonly [DualNode, DualNode])[]])[];
+type StepRule = (state: DualState) => (readonly [name: string, faces: (readonly [StateNode, StateNode])[]])[];
 
 export const faceSteps: StepRule = (state) =>
   state.nodes.flatMap((first, i) =>
@@ -87,7 +87,7 @@ function detours(state: DualState, proof: ProofReader): number {
   return span.rank;
 }
 
-function readPath(state: DualState, places: unknown, proof: ProofReader): DualNode[] {
+function readPath(state: DualState, places: unknown, proof: ProofReader): StateNode[] {
   const path = proof.integers(places, 0, state.nodes.length - 1).map((place) => state.nodes[place]);
   const { inputs, outputs } = state.graph;
   const isJoined = path.every((node, i) => i === 0 || state.joins(path[i - 1], node));
