@@ -8,9 +8,10 @@ export function incidence(size: number, ends: ArrayLike<number>): Incidence {
   const start = new Int32Array(size + 1);
   for (let edge = 0; edge < ends.length; edge++) start[ends[edge] + 1]++;
   for (let vertex = 0; vertex < size; vertex++) start[vertex + 1] += start[vertex];
-  const next = start.slice();
   const edges = new Int32Array(ends.length);
-  for (let edge = 0; edge < ends.length; edge++) edges[next[ends[edge]]++] = edge;
+  for (let edge = 0; edge < ends.length; edge++) edges[start[ends[edge]]++] = edge;
+  // Each start has moved on to the next one.
+  start.copyWithin(1, 0)[0] = 0;
   return { start, edges };
 }
 

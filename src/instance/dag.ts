@@ -56,16 +56,15 @@ export function compile(instance: GraphInstance, problem: Problem): CompiledGrap
 
 function compileAfresh(instance: GraphInstance, problem: Problem): CompiledGraph {
   const { names, from: source, to: target } = instance;
-  const active = reachable(names.length, source, target, instance.inputs.map(Number));
-  const useful = reachable(names.length, target, source, instance.outputs.map(Number));
+  const isLive = liveVertices(instance);
   const vertices: string[] = [];
   const renumbered = new Int32Array(names.length).map((_, vertex) =>
-    active[vertex] && useful[vertex] ? vertices.push(names[vertex]) - 1 : -1,
+    isLive[vertex] ? vertices.push(names[vertex]) - 1 : -1,
   );
   const size = vertices.length;
   const live = (keys: readonly string[]) =>
     Int32Array.from(keys, (key) => renumbered[Number(key)]).filter((v) => v >= 0);
-  const liveEdges = indexesWhere(source.length, (edge) => active[source[edge]] && useful[target[edge]]);
+  const liveEdges = indexesWhere(source.length, (edge) => isLive[source[edge]] && isLive[target[edge]]);
   const { literals, ...leafNames } = nameLeaves(instance.labels, problem, liveEdges);
 
   // The edges are taken head by head, so a parallel edge is the latest one from the same tail.
@@ -91,6 +90,19 @@ function compileAfresh(instance: GraphInstance, problem: Problem): CompiledGraph
   const [tails, ends, roots] = [from, to, labels].map((items) => items.subarray(0, count));
   const dag = createDag(size, live(instance.inputs), live(instance.outputs), tails, ends, builder.build(roots));
   return { dag, naming: { vertices, edges, ...leafNames } };
+}
+
+/** Marks the vertices on a path from an input to an output. */
+function liveVertices({ names, from, to, inputs, outputs }: GraphInstance): Uint8Array {
+  const onPathsFrom = (seeds: readonly string[], tails: Int32Array, heads: Int32Array) => {
+    // Usually every vertex without a predecessor is a seed, and then all are reached.
+    const marks = new Uint8Array(names.length);
+    for (const seed of seeds) marks[Number(seed)] = 1;
+    for (let edge = 0; edge < heads.length; edge++) marks[heads[edge]] = 1;
+    return marks.includes(0) ? reachable(names.length, tails, heads, seeds.map(Number)) : marks;
+  };
+  const useful = onPathsFrom(outputs, to, from);
+  return onPathsFrom(inputs, from, to).map((active, vertex) => active & useful[vertex]);
 }
 
 /** Builds a `Dag`, and throws if the graph or its labels break what the solvers rely on. */

@@ -8,7 +8,7 @@ import { METHODS } from '../../solvers/methods.js';
 import type { Order, Task } from '../../solvers/space.js';
 import { Budget } from '../core/budget.js';
 import { type Cost, costOfScore } from '../core/cost.js';
-import { type Objective, resolveSettings, type Settings, type SpaceName } from '../core/options.js';
+import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { type Candidate, Search } from '../core/search.js';
 import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
@@ -27,7 +27,8 @@ export interface Found extends Candidate<unknown> {
   readonly space: SpaceName;
 }
 
-type TextbookOrders = Record<'forward' | 'reverse' | 'markowitz', Candidate<Order> | undefined>;
+const TEXTBOOK_METHODS = ['forward', 'reverse', 'markowitz'] as const;
+type TextbookMethod = (typeof TEXTBOOK_METHODS)[number];
 
 /** For each baseline. Work, not time, so that the same ones appear on every machine. */
 const ITERATIONS = 150_000;
@@ -36,13 +37,13 @@ const MOST_EDGES_FOR_A_RULE = 50_000;
 const MOST_EDGES_FOR_ALL_RULES = 300;
 
 /** The command line prints the baselines and solves, and both need these. */
-const counted = new WeakMap<Dag, Partial<Record<Objective, TextbookOrders>>>();
+const counted = new WeakMap<Dag, Map<string, Candidate<Order> | undefined>>();
 
 /** Counts the baselines without building their programs. */
 export function baselines(instance: GraphInstance, options: Partial<Settings> = {}): Baselines {
   const settings = resolveSettings(options);
   const { dag } = compile(instance, settings.problem);
-  const { forward, reverse, markowitz } = textbookOrders({ ...settings, dag });
+  const [forward, reverse, markowitz] = TEXTBOOK_METHODS.map((method) => textbookOrder({ ...settings, dag }, method));
   const entries = countEntries(dag, allowance().budget);
   return {
     forward: forward && costOfScore(forward, settings.minimize),
@@ -54,10 +55,10 @@ export function baselines(instance: GraphInstance, options: Partial<Settings> = 
 
 /**
  * What a search must not fall short of, however small its budget: the baselines, the order of twins, and on a small
- * graph the greedy rules of its space. Path by path needs no place here, as it is forward mode without the sharing of beginnings.
+ * graph the greedy rules of its space. Path by path needs no place: it is forward mode without shared beginnings.
  */
 export function bestBaseline(task: Task, within: SpaceName): Found | undefined {
-  const { forward, reverse, markowitz } = textbookOrders(task);
+  const [forward, reverse, markowitz] = TEXTBOOK_METHODS.map((method) => textbookOrder(task, method));
   const { dag } = task;
   // Products with units cost nothing but take time, and the narrower mode forms fewer.
   const modes = dag.inputs.length <= dag.outputs.length ? [forward, reverse] : [reverse, forward];
@@ -73,22 +74,18 @@ export function bestBaseline(task: Task, within: SpaceName): Found | undefined {
   return found.sort((a, b) => a.count - b.count || a.tie - b.tie)[0];
 }
 
-function textbookOrders(task: Task): TextbookOrders {
-  const bestOf = (method: (search: Search<Order>) => unknown) => {
-    const search = allowance<Order>();
-    method(search);
-    return search.incumbent.best;
-  };
-  const known = counted.get(task.dag) ?? {};
+/** One of the baselines, unless it would take long to count. */
+export function textbookOrder(task: Task, method: TextbookMethod): Candidate<Order> | undefined {
+  const known = counted.get(task.dag) ?? new Map<string, Candidate<Order> | undefined>();
   counted.set(task.dag, known);
-  known[task.minimize] ??= {
-    forward: bestOf((search) => offerMode(task, search, 'forward')),
-    reverse: bestOf((search) => offerMode(task, search, 'reverse')),
-    markowitz: bestOf(
-      (search) => task.dag.from.length <= MOST_EDGES_FOR_A_RULE && applyRule(task, search, MARKOWITZ, false),
-    ),
-  };
-  return known[task.minimize] as TextbookOrders;
+  const key = `${method} ${task.minimize}`;
+  if (!known.has(key)) {
+    const search = allowance<Order>();
+    if (method !== 'markowitz') offerMode(task, search, method);
+    else if (task.dag.from.length <= MOST_EDGES_FOR_A_RULE) applyRule(task, search, MARKOWITZ, false);
+    known.set(key, search.incumbent.best);
+  }
+  return known.get(key);
 }
 
 const allowance = <Witness>() => new Search<Witness>(new Budget({ iterations: ITERATIONS }));

@@ -12,11 +12,11 @@ import { type Solution, verdictOf } from '../core/solution.js';
 import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { verifySolution } from '../verify/solution.js';
-import { bestBaseline, type Found } from './baselines.js';
+import { bestBaseline, type Found, textbookOrder } from './baselines.js';
 import { isTooLong, leaveTime, spell, withTables } from './finish.js';
 import { findMethod } from './methods.js';
-import { applyUserRule, loadRule } from './rule.js';
-import { type Controls, type Outcome, run } from './runner.js';
+import { applyUserRule, type LoadedRule, loadRule } from './rule.js';
+import { type Assignment, type Controls, type Outcome, run, settledBy } from './runner.js';
 import { liftedTo, readStart, witnessOf } from './start.js';
 
 export interface SolveOptions extends Partial<Settings>, Controls {
@@ -34,30 +34,30 @@ export interface SolveOptions extends Partial<Settings>, Controls {
 const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
 /** The most of the time that goes into counting the entries and into the quick bound. */
 const PREPARATION = 0.2;
-/** These are counted without eliminating anything. */
-const MODES = ['forward', 'reverse'];
+
+/** What is asked, and of whom. At most one of `rule` and `method` is there; with neither, `given` is only replayed. */
+interface GraphRequest {
+  readonly settings: Settings;
+  readonly asked: SpaceName;
+  readonly method?: Method;
+  readonly rule?: LoadedRule;
+  readonly given?: Parameters<typeof witnessOf>[0];
+}
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
-  const stored = options.start === undefined ? undefined : readStart(instance, options.start, options);
-  const settings = resolveSettings({ ...options, ...stored?.settings });
-  const started = now() - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
-  const { problem, minimize, memory, engine, atMost } = settings;
-  const rule = await loadRule(options.rule, settings);
-  const isReplay = options.order !== undefined && options.method === undefined;
-  const chosen = rule || isReplay ? undefined : chooseMethod(settings);
-  const given = stored?.claim ?? (options.order && { within: 'vertex' as const, sequence: options.order });
-  if (stored && options.order) throw new InputError('give --order or --start, not both');
-  if (given && (rule || chosen?.kind === 'greedy')) {
-    throw new InputError(`${rule?.name ?? chosen?.name} is a greedy rule, which has no use for a start`);
-  }
-  const asked = settings.within ?? rule?.space ?? spaceOf(chosen);
+  const called = now();
+  const { settings, asked, method: chosen, rule, given } = await requestOf(instance, options);
+  const started = called - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
+  const { minimize, memory, engine } = settings;
   const subtraction = settings.subtraction && asked === 'program';
   const refill = settings.refill || asked === 'program' || asked === 'vertex';
-  const { dag, naming } = compile(instance, problem);
+  const { dag, naming } = compile(instance, settings.problem);
   const task: Task = { dag, minimize, subtraction, refill, memory, engine };
   const size = dag.from.length;
-  const isSearch = chosen !== undefined && chosen.kind !== 'greedy';
 
+  const isSearch = chosen !== undefined && chosen.kind !== 'greedy';
+  const baseline = isSearch ? bestBaseline(task, asked) : undefined;
+  const mode = chosen?.name === 'forward' || chosen?.name === 'reverse' ? textbookOrder(task, chosen.name) : undefined;
   const preparation = new Budget({ deadline: started + 1000 * settings.time }).portion(PREPARATION);
   const { most, perEdge, perEdgeIfGreedy } = BOUND_ITERATIONS;
   const entries = entriesOf(dag, preparation.portion(0.5, most));
@@ -65,7 +65,6 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   const quickBound = lowerBound(asked, task, preparation.portion(1, work));
 
   // Only a vertex order can be found, counted and written without its program. Every space holds the orders.
-  const baseline = isSearch ? bestBaseline(task, asked) : undefined;
   const isOutOfReach = isSearch && asked !== 'vertex' && (!baseline || isTooLong(baseline, entries, asked, settings));
   const method = isOutOfReach ? findMethod('auto', ['vertex']) : chosen;
   const searched = spaceOf(method);
@@ -73,48 +72,66 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   const inAsked = (found: Found) => (found.space === 'vertex' ? found : liftedTo(asked, found, task));
   const own = rule && inAsked(await applyUserRule(rule, task, naming, settings.time, options.signal));
   const start = given && inAsked(witnessOf(given, instance, task, naming));
-  const canStart = method && start && (start.space === 'vertex' || start.space === searched);
-  const fallback = () => (start && isBetter(start, baseline) ? start : (baseline ?? bestBaseline(task, 'vertex')));
-  const outcome: Outcome<unknown> = method
-    ? await run(
-        {
-          method,
-          task,
-          size,
-          ...leaveTime(started, size, asked, settings),
-          lowerBound: quickBound,
-          provesPart: searched !== asked || !refill,
-          fallback,
-          start: canStart ? liftedTo(searched, start, task) : undefined,
-          isInstant: searched === 'vertex' && MODES.includes(method.name),
-        },
-        settings,
-        options,
-      )
-    : { best: (own ?? start) as Found, stopped: 'finished', lowerBound: quickBound };
+  const search = (method: Method) => {
+    const assignment: Assignment = {
+      method,
+      task,
+      size,
+      ...leaveTime(started, size, asked, settings),
+      lowerBound: quickBound,
+      provesPart: searched !== asked || !refill,
+      fallback: () => (start && isBetter(start, baseline) ? start : (baseline ?? bestBaseline(task, 'vertex'))),
+      start: start && [searched, 'vertex'].includes(start.space) ? liftedTo(searched, start, task) : undefined,
+    };
+    return run(assignment, settings, options);
+  };
+  const ready = mode ?? own ?? (method ? undefined : start);
+  const outcome: Outcome<unknown> = ready
+    ? {
+        best: ready,
+        lowerBound: quickBound,
+        stopped: (mode && settledBy(mode.count, quickBound, settings.atMost)) || 'finished',
+      }
+    : await search(method as Method);
 
   const found: Found = { space: searched, ...outcome.best };
-  const spelled = spell(found, isTooLong(found, entries, asked, settings) ? undefined : asked, task, naming);
-  const { within, cost } = spelled;
-  const count = cost[minimize];
-  const boundWithoutRefill = (searched === asked ? outcome.partBound : undefined) ?? outcome.lowerBound;
+  const spelling = spell(found, isTooLong(found, entries, asked, settings) ? undefined : asked, task, naming);
+  const count = spelling.cost[minimize];
   const head = {
     format: 1 as const,
-    problem,
+    problem: settings.problem,
     minimize,
-    within,
+    within: spelling.within,
     ...(subtraction && { subtraction }),
-    cost,
-    ...verdictOf(count, outcome.lowerBound, atMost),
-    // The decision question, like the search, is about the sequences that were allowed.
-    ...(!refill && atMost !== undefined && { decision: verdictOf(count, boundWithoutRefill, atMost).decision }),
-    ...(!refill && { withoutRefill: { lowerBound: boundWithoutRefill, optimal: boundWithoutRefill === count } }),
+    cost: spelling.cost,
+    ...verdictOf(count, outcome.lowerBound, settings.atMost),
+    ...(!refill && verdictWithoutRefill(count, (searched === asked && outcome.partBound) || quickBound, settings)),
     method: method?.name ?? rule?.name ?? 'order',
     stopped: outcome.stopped,
   };
-  const solution = withTables(head, spelled, naming);
+  const solution = withTables(head, spelling, naming);
   verifySolution(instance, solution);
   return solution;
+}
+
+async function requestOf(instance: GraphInstance, options: SolveOptions): Promise<GraphRequest> {
+  const stored = options.start === undefined ? undefined : readStart(instance, options.start, options);
+  const settings = resolveSettings({ ...options, ...stored?.settings });
+  const rule = await loadRule(options.rule, settings);
+  const isReplay = options.order !== undefined && options.method === undefined;
+  const method = rule || isReplay ? undefined : chooseMethod(settings);
+  const given = stored?.claim ?? (options.order && { within: 'vertex' as const, sequence: options.order });
+  if (stored && options.order) throw new InputError('give --order or --start, not both');
+  if (given && (rule || method?.kind === 'greedy')) {
+    throw new InputError(`${rule?.name ?? method?.name} is a greedy rule, which has no use for a start`);
+  }
+  return { settings, asked: settings.within ?? rule?.space ?? spaceOf(method), method, rule, given };
+}
+
+/** The decision question, like the search, is about the sequences that were allowed. */
+function verdictWithoutRefill(count: number, bound: number, { atMost }: Settings) {
+  const { lowerBound, optimal, decision } = verdictOf(count, bound, atMost);
+  return { ...(decision && { decision }), withoutRefill: { lowerBound, optimal } };
 }
 
 /** Refuses at once what an elimination would run into only at its end. Entries that are slow to count are taken as none. */

@@ -25,8 +25,6 @@ export interface Assignment {
   readonly lowerBound: number;
   readonly deadline: number;
   readonly reserve?: Reserve;
-  /** The method takes less time than a copy of the task for a thread would. */
-  readonly isInstant?: boolean;
   /** The method's proofs hold for a part of the space only, such as the sequences without refill. */
   readonly provesPart?: boolean;
   /**
@@ -57,7 +55,7 @@ const UNWIELDY = 20_000;
 
 /** Runs a method of any domain within the limits, and says why it stopped. */
 export async function run<Witness>(
-  { method, task, size, lowerBound, deadline, reserve, provesPart, isInstant, fallback, start }: Assignment,
+  { method, task, size, lowerBound, deadline, reserve, provesPart, fallback, start }: Assignment,
   { atMost, seed, iterations, threads }: Settings,
   { signal, onProgress }: Controls,
 ): Promise<Outcome<Witness>> {
@@ -97,13 +95,19 @@ export async function run<Witness>(
     if (stopped === 'iterations' && iterations > TRIAL_ITERATIONS && !incumbent.settled) stopped = undefined;
   }
   const isWatched = signal || onProgress || (size > UNWIELDY && deadline < Infinity);
-  const mayBlock = !isWatched || isInstant || (method.kind === 'greedy' && size <= INSTANT);
+  const mayBlock = !isWatched || (method.kind === 'greedy' && size <= INSTANT);
   const rest = { ...job, lowerBound: incumbent.lowerBound };
   stopped ??= await (job.threads === 1 && mayBlock ? runHere(rest) : runThreads(rest, incumbent, fallBack, signal));
 
   const { best } = incumbent;
   if (!best) throw new Error(`the method ${method.name} returned nothing`);
-  if (wholeBound() >= best.count) stopped = 'proven';
-  else if (incumbent.settled) stopped = incumbent.lowerBound >= best.count ? 'finished' : 'decided';
+  const inPart = settledBy(best.count, incumbent.lowerBound, atMost);
+  stopped = (inPart === 'proven' && wholeBound() < best.count ? 'finished' : inPart) ?? stopped;
   return { best, lowerBound: wholeBound(), partBound: provesPart ? incumbent.lowerBound : undefined, stopped };
+}
+
+/** The reason for stopping that a count and a bound give, if they leave nothing to do. */
+export function settledBy(count: number, lowerBound: number, atMost?: number): 'proven' | 'decided' | undefined {
+  if (lowerBound >= count) return 'proven';
+  return atMost !== undefined && (count <= atMost || lowerBound > atMost) ? 'decided' : undefined;
 }

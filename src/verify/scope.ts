@@ -21,6 +21,8 @@ const AMBIGUOUS = -1;
 export class ValueScope {
   /** The label of each edge of the instance. */
   readonly edges: Int32Array;
+  /** Whether any label or operand so far has had a sign. If not, both readings are the same. */
+  hasSigns = false;
   private readonly names: NameIndex;
   /** For each name, what it refers to. */
   private readonly meanings: Int32Array;
@@ -60,7 +62,7 @@ export class ValueScope {
     if (this.meanings[number] === AMBIGUOUS) {
       throw faultAt(list, index, `${quote(name)} is on several edges, which ${this.problem} keeps apart`);
     }
-    return this.meanings[number] ^ Number(isNegated(operand));
+    return this.meanings[number] ^ this.signOf(isNegated(operand));
   }
 
   valueOf(reference: Reference, reading: Reading): number {
@@ -79,7 +81,7 @@ export class ValueScope {
     forEachRow(this.program, (statement, index) => {
       const operator = statement[1];
       const left = this.resolve(statement[2], 'program', index);
-      const right = this.resolve(statement[3], 'program', index) ^ Number(operator === '-');
+      const right = this.resolve(statement[3], 'program', index) ^ this.signOf(operator === '-');
       let signed = this.valueOf(right, 'signed');
       let unsigned = this.valueOf(right, 'unsigned');
       if (operator === '/') {
@@ -105,7 +107,7 @@ export class ValueScope {
   private declare(label: Label | undefined): Reference {
     if (label === undefined) return this.variable();
     const name = bareName(label);
-    const sign = Number(isNegated(label));
+    const sign = this.signOf(isNegated(label));
     const { size } = this.names;
     const number = this.names.add(name);
     if (number === size) this.meanings[number] = this.variable();
@@ -123,6 +125,11 @@ export class ValueScope {
     const { size } = this.names;
     if (this.names.add(name) < size) throw faultAt(list, index, `${quote(name)} is already a label or a target`);
     this.meanings[size] = reference;
+  }
+
+  private signOf(negated: boolean): number {
+    this.hasSigns ||= negated;
+    return negated ? 1 : 0;
   }
 
   private variable(): Reference {

@@ -22,7 +22,9 @@ export function verifySolution(instance: GraphInstance, claim: Claim): void {
   if (hasProgram) {
     const cost = scope.run();
     const entries = entryArcs(network, scope, listRows(claim, 'jacobian'));
-    for (const reading of claim.subtraction ? (['signed'] as const) : (['signed', 'unsigned'] as const)) {
+    for (const reading of claim.subtraction || !scope.hasSigns
+      ? (['signed'] as const)
+      : (['signed', 'unsigned'] as const)) {
       checkJacobian(network, scope, entryMap(network, entries, scope, reading), reading);
     }
     checkCost(claim.cost, cost, 'the program');
