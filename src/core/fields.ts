@@ -1,4 +1,5 @@
 import { InputError, quote } from './errors.js';
+import { deferredField, type Rows } from './rows.js';
 
 // Instances arrive from JSON and from untyped callers, so their builders check every field with these.
 
@@ -6,6 +7,11 @@ export function listAt(value: unknown, place: string): readonly unknown[] {
   if (value === undefined) throw new InputError(`${place} is missing`);
   if (!Array.isArray(value)) throw new InputError(`${place} must be a list, not ${quote(value)}`);
   return value;
+}
+
+/** A list that may be too long to hold at once. */
+export function rowsAt(fields: object, key: string): Rows<unknown> {
+  return deferredField(fields, key)?.rows ?? listAt(Reflect.get(fields, key), key);
 }
 
 /** A number may stand for a name, as in an edge list of vertex numbers. */

@@ -1,8 +1,9 @@
 import { InputError, quote } from '../core/errors.js';
+import { defer, deferredField } from '../core/rows.js';
 import type { InstanceData } from '../instance/instance.js';
 import { fromAttributes, type ParsedInstance, undirected } from './attributes.js';
 import { readGraphology } from './graphology.js';
-import { parseJson } from './json-reader.js';
+import { parseJsonWithTable } from './json-table.js';
 import { readNodeLink } from './node-link.js';
 
 const FIELDS = new Map<unknown, readonly string[]>([
@@ -16,18 +17,21 @@ const NOTE = /^([_$/#].*|comments?|notes?|description|title|source|authors?|lice
 
 /** An instance in the project's own JSON, or in graphology's or NetworkX's, which have `nodes`. */
 export function readJsonInstance(text: string): ParsedInstance {
-  const value = parseJson(text);
+  const value = parseJsonWithTable(text, 'edges');
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return { data: value as InstanceData };
   if ('nodes' in value) return fromAttributes('multigraph' in value ? readNodeLink(value) : readGraphology(value));
 
   const fields = new Map<string, unknown>();
-  for (const [written, field] of Object.entries(value)) {
+  const edges = deferredField(value, 'edges');
+  for (const written of Object.keys(value)) {
     const key = written.trim().toLowerCase();
     if (fields.has(key)) throw new InputError(`the field ${quote(key)} is there twice`);
-    fields.set(key, field);
+    fields.set(key, edges && key === 'edges' ? [] : Reflect.get(value, written));
   }
   checkFields(fields);
-  return { data: Object.fromEntries(fields) as unknown as InstanceData, isOwnJson: true };
+  const data = Object.fromEntries(fields);
+  if (edges) defer(data, 'edges', edges);
+  return { data: data as unknown as InstanceData, isOwnJson: true };
 }
 
 /** An unknown field is passed over only where it cannot be a misspelling that changes the answer. */

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../core/errors.js';
+import type { GraphInstance } from '../instance/graph.js';
 import type { InstanceData } from '../instance/instance.js';
 
 /** Only a name that is not plain ASCII, or that ends like 2.0, can have a second spelling. */
@@ -8,7 +9,7 @@ const UNUSUAL = /[^!-~]|\.0+$/;
  * Refuses two names that a reader of the file takes for one: they differ in how an accent is composed, in spaces or in
  * invisible signs, or as 2 and 2.0 do. The last is left alone where `numbersDiffer`.
  */
-export function checkLookalikes(data: InstanceData, numbersDiffer: boolean): void {
+export function checkLookalikes(data: InstanceData | GraphInstance, numbersDiffer: boolean): void {
   const plainly = (name: string) => {
     const visible = name
       .normalize()
@@ -17,15 +18,17 @@ export function checkLookalikes(data: InstanceData, numbersDiffer: boolean): voi
       .trim();
     return numbersDiffer ? visible : visible.replace(/^(-?\d+)\.0+$/, '$1');
   };
-  const lists: readonly (readonly unknown[])[] = 'sets' in data ? data.sets : data.edges;
+  const lists: readonly (readonly unknown[])[] =
+    'graph' in data ? [data.names] : 'sets' in data ? data.sets : data.edges;
+  const problem = 'graph' in data ? data.kind : data.problem;
   // Rows and columns have names of their own.
   const ranges =
-    data.problem === 'biclique'
+    problem === 'biclique'
       ? [
           [0, 1],
           [1, 2],
         ]
-      : [[0, data.problem === 'ensemble' ? Infinity : 2]];
+      : [[0, problem === 'ensemble' || problem === 'graph' ? Infinity : 2]];
   for (const [start, end] of ranges) {
     const eachName = (visit: (name: string) => void) => {
       for (const list of lists) for (let i = start; i < end && i < list.length; i++) visit(String(list[i]));

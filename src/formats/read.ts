@@ -12,7 +12,7 @@ import { findHeader, readEdgeList } from './edge-list.js';
 import { readText } from './files.js';
 import { readGraphml } from './graphml.js';
 import { readJsonInstance } from './json.js';
-import { parseJson } from './json-reader.js';
+import { parseJsonWithTable } from './json-table.js';
 import { checkPartials } from './labels.js';
 import { checkLength } from './limits.js';
 import { checkLookalikes } from './lookalikes.js';
@@ -29,7 +29,7 @@ const ENSEMBLE = /^\W*#\s*problem\s*:\W*ensemble\b/im;
 /** Reads any JSON file, such as a solution. */
 export async function readJson(file: string): Promise<unknown> {
   const text = await readText(file);
-  return inFile(file, () => parseJson(text));
+  return inFile(file, () => parseJsonWithTable(text, 'program'));
 }
 
 /** Reads an instance from a file, or from standard input for `-`. */
@@ -66,7 +66,7 @@ function checkedInstance(
     return instance;
   }
   const graph = data as GraphData;
-  checkLookalikes(data, isOwnJson || Boolean(graph.inputs && graph.outputs));
+  checkLookalikes(instance, isOwnJson || Boolean(graph.inputs && graph.outputs));
   if (labels === 'none') return createInstance({ ...graph, edges: graph.edges.map(([from, to]) => [from, to]) });
   if (labels !== 'partials' && !isOwnJson && labelKey !== 'partial') checkPartials(graph, defaultLabels);
   return instance;

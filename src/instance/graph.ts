@@ -1,9 +1,10 @@
 import { MultiDirectedGraph } from 'graphology';
 import { indexesWhere } from '../core/arrays.js';
 import { InputError, quote } from '../core/errors.js';
-import { distinctNamesAt, listAt, nameAt, namesAt } from '../core/fields.js';
+import { distinctNamesAt, listAt, nameAt, namesAt, rowsAt } from '../core/fields.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { ABSENT, NameIndex } from '../core/names.js';
+import { forEachRow } from '../core/rows.js';
 import { reachable, sortTopologically } from '../core/topology.js';
 import type { Label } from './label.js';
 
@@ -39,7 +40,7 @@ export interface GraphInstance {
 
 /** Checks the data and builds the instance. Throws an `InputError` that names the first fault. */
 export function createGraph(data: GraphData): GraphInstance {
-  const edges = listAt(data.edges, 'edges');
+  const edges = rowsAt(data, 'edges');
   checkLimit(edges.length, LIMITS.edges, 'edges');
   const index = new NameIndex(edges.length);
   const number = (name: string) => index.add(name);
@@ -48,13 +49,12 @@ export function createGraph(data: GraphData): GraphInstance {
   const from = new Int32Array(edges.length);
   const to = new Int32Array(edges.length);
   const labels = new Array<Label | undefined>(edges.length);
-  for (let edge = 0; edge < edges.length; edge++) {
-    const given = edges[edge];
+  forEachRow(edges, (given, edge) => {
     const fields = isPlainEdge(given) ? given : edgeAt(given, `edges[${edge}]`);
     from[edge] = index.add(fields[0]);
     to[edge] = index.add(fields[1]);
     labels[edge] = fields[2];
-  }
+  });
   if (data.vertices !== undefined) namesAt(data.vertices, 'vertices').forEach(number);
   const declaredOutputs = data.outputs === undefined ? undefined : distinctNamesAt(data.outputs, 'outputs');
   const unknown = declaredOutputs?.find((name) => index.find(name) === ABSENT);

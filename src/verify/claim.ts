@@ -1,7 +1,8 @@
 import type { Cost } from '../core/cost.js';
 import { CheckError, InputError, quote } from '../core/errors.js';
-import { countAt, type Fields, fieldsAt, listAt, namesAt } from '../core/fields.js';
+import { countAt, type Fields, fieldsAt, listAt, namesAt, rowsAt } from '../core/fields.js';
 import { OBJECTIVES, OPTIONS } from '../core/options.js';
+import { defer } from '../core/rows.js';
 import type { Claim, Entry, Sequence, Statement } from '../core/solution.js';
 import type { GraphData } from '../instance/graph.js';
 import type { RemainderClaim } from './remainder.js';
@@ -13,8 +14,9 @@ const OPERATORS = ['+', '-', '*', '/'];
 export function parseClaim(data: unknown): Claim {
   const fields = fieldsAt(data, 'a solution');
   const common = commonAt(fields);
+  const program = rowsAt(fields, 'program');
   const jacobian = listAt(fields.jacobian, 'jacobian').map(entryAt);
-  return {
+  const claim = {
     ...common,
     minimize: choiceAt(fields.minimize, 'minimize', OPTIONS.minimize.choices),
     within: choiceAt(fields.within, 'within', OPTIONS.within.choices),
@@ -22,9 +24,14 @@ export function parseClaim(data: unknown): Claim {
     cost: costAt(fields.cost),
     withoutRefill: optional(fields.withoutRefill, (value) => boundAt(fieldsAt(value, 'withoutRefill'))),
     sequence: optional(fields.sequence, (value) => listAt(value, 'sequence') as Sequence),
-    built: fields.built !== false || common.program.length + jacobian.length > 0,
+    built: fields.built !== false || program.length + jacobian.length > 0,
+    program: [],
     jacobian,
   };
+  // The statements of a long program are checked as they are read.
+  const slice = (start: number, end: number) => program.slice(start, end).map((row, i) => statementAt(row, start + i));
+  defer(claim, 'program', { rows: { length: program.length, slice }, kind: 'list' });
+  return claim;
 }
 
 export function parseRemainderClaim(data: unknown): RemainderClaim {
@@ -32,6 +39,7 @@ export function parseRemainderClaim(data: unknown): RemainderClaim {
   const vectors = optional(fields.vectors, (value) => fieldsAt(value, 'vectors'));
   return {
     ...commonAt(fields),
+    program: listAt(fields.program, 'program').map(statementAt),
     within: optional(fields.within, (value) => choiceAt(value, 'within', ['vertex'] as const)),
     sequence: optional(fields.sequence, (value) => namesAt(value, 'sequence')),
     division: fields.division !== false,
@@ -53,7 +61,6 @@ function commonAt(fields: Fields) {
     problem: choiceAt(fields.problem, 'problem', OPTIONS.problem.choices),
     ...boundAt(fields),
     labels: labels as Readonly<Record<string, number>>,
-    program: listAt(fields.program, 'program').map(statementAt),
   };
 }
 

@@ -68,9 +68,9 @@ export class EdgeSets {
     this.free = block;
   }
 
-  /** The blocks of a head lie side by side, since they are read one after another. */
+  /** Neighbouring heads lie side by side, which spares a long, narrow graph most of its trips to memory. */
   private bucket(head: number, word: number): number {
-    return ((Math.imul(head, 0x9e3779b1) >>> 5) + word) & (this.buckets.length - 1);
+    return ((Math.imul(word, 0x9e3779b1) >>> 5) + head) & (this.buckets.length - 1);
   }
 
   private hash(block: number): void {

@@ -4,20 +4,20 @@ import { ABSENT, NameIndex } from '../core/names.js';
 import type { EdgeStep, VertexStep } from '../core/solution.js';
 import { EdgeSets, END, VertexLists } from './edge-sets.js';
 import type { Network } from './network.js';
-import { faultAt, type ValueScope } from './scope.js';
+import { faultAt } from './scope.js';
 
 /** Replays a vertex order and returns its cost. A vertex that has nothing to eliminate may be listed or left out. */
-export function replayVertices(network: Network, scope: ValueScope, order: readonly VertexStep[]): Cost {
-  return eliminateVertices(network, scope, order).finish();
+export function replayVertices(network: Network, order: readonly VertexStep[]): Cost {
+  return eliminateVertices(network, order).finish();
 }
 
 /** The non-unit edges that are left once some vertices are eliminated. */
-export function edgesLeftBy(network: Network, scope: ValueScope, order: readonly VertexStep[]): number {
-  return eliminateVertices(network, scope, order).nonUnitEdges;
+export function edgesLeftBy(network: Network, order: readonly VertexStep[]): number {
+  return eliminateVertices(network, order).nonUnitEdges;
 }
 
-function eliminateVertices(network: Network, scope: ValueScope, order: readonly VertexStep[]): EdgeReplay {
-  const replay = new EdgeReplay(network, scope, true);
+function eliminateVertices(network: Network, order: readonly VertexStep[]): EdgeReplay {
+  const replay = new EdgeReplay(network, true);
   const done = new Uint8Array(network.names.length);
   for (const name of order) {
     const vertex = replay.vertex(name);
@@ -30,8 +30,8 @@ function eliminateVertices(network: Network, scope: ValueScope, order: readonly 
 }
 
 /** Replays edge eliminations and returns their cost. */
-export function replayEdges(network: Network, scope: ValueScope, steps: readonly EdgeStep[], refill: boolean): Cost {
-  const replay = new EdgeReplay(network, scope, refill);
+export function replayEdges(network: Network, steps: readonly EdgeStep[], refill: boolean): Cost {
+  const replay = new EdgeReplay(network, refill);
   for (const step of steps) {
     if (!Array.isArray(step) || (step[0] !== 'front' && step[0] !== 'back')) {
       throw new CheckError(`sequence[${replay.step}] must be ["front" or "back", from, to], not ${quote(step)}`);
@@ -63,10 +63,9 @@ class EdgeReplay {
 
   constructor(
     private readonly network: Network,
-    scope: ValueScope,
     private readonly refill: boolean,
   ) {
-    const { names, rank, from, to, labels } = network;
+    const { names, rank, from, to, unit } = network;
     this.names = new NameIndex(names.length);
     for (const name of names) this.names.add(name);
     this.into = new EdgeSets(names.length);
@@ -78,7 +77,7 @@ class EdgeReplay {
     for (const output of network.outputs.values()) this.isOutput[rank[output]] = 1;
     for (const edge of network.live) {
       const tail = rank[from[edge]];
-      this.absorb(rank[to[edge]], tail >> 5, 1 << tail, scope.isUnit(labels[edge]) ? 1 << tail : 0);
+      this.absorb(rank[to[edge]], tail >> 5, 1 << tail, unit[edge] ? 1 << tail : 0);
     }
   }
 

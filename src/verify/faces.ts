@@ -2,7 +2,6 @@ import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import type { FaceStep } from '../core/solution.js';
 import type { Network } from './network.js';
-import type { ValueScope } from './scope.js';
 
 /** A node of the dual graph. It has an arc to every node that starts where it ends, except those it is parted from. */
 interface DualNode {
@@ -15,8 +14,8 @@ interface DualNode {
 }
 
 /** Replays face eliminations and returns their cost. Edges go by their index, and fill by -1, -2, … as it is made. */
-export function replayFaces(network: Network, scope: ValueScope, steps: readonly FaceStep[], refill: boolean): Cost {
-  const replay = new FaceReplay(network, scope);
+export function replayFaces(network: Network, steps: readonly FaceStep[], refill: boolean): Cost {
+  const replay = new FaceReplay(network);
   const seen = new Set<string>();
   steps.forEach((step, index) => {
     const place = `sequence[${index}]`;
@@ -46,16 +45,13 @@ class FaceReplay {
   private readonly arriving: Int32Array;
   private readonly leaving: Int32Array;
 
-  constructor(
-    private readonly network: Network,
-    scope: ValueScope,
-  ) {
+  constructor(private readonly network: Network) {
     this.arriving = new Int32Array(network.names.length);
     this.leaving = new Int32Array(network.names.length);
     // The node of an output follows every edge into it, and is never parted from one.
     for (const output of network.outputs.values()) this.leaving[output]++;
     for (const number of network.live) {
-      const [from, to, unit] = [network.from[number], network.to[number], scope.isUnit(network.labels[number])];
+      const [from, to, unit] = [network.from[number], network.to[number], network.unit[number] === 1];
       const node = { number, from, to, unit, notAfter: undefined, notBefore: undefined };
       if (!this.addToTwin(node)) this.insert(node);
     }

@@ -3,6 +3,7 @@ import { CheckError, quote } from '../core/errors.js';
 import { distinctNamesAt, nameAt, namesAt } from '../core/fields.js';
 import { ABSENT, NameIndex } from '../core/names.js';
 import type { GraphData, GraphInstance } from '../instance/graph.js';
+import type { ValueScope } from './scope.js';
 
 /** Edges as parallel arrays. */
 export interface Arcs {
@@ -17,6 +18,8 @@ export interface Network extends Arcs {
   readonly names: readonly string[];
   readonly inputs: ReadonlyMap<string, number>;
   readonly outputs: ReadonlyMap<string, number>;
+  /** Whether the label of each edge is ±1. */
+  readonly unit: Uint8Array;
   /** The place of each vertex in a topological order that goes level by level. */
   readonly rank: Int32Array;
   /** The edges on a path from an input to an output, in the order of the file. */
@@ -25,12 +28,12 @@ export interface Network extends Arcs {
   readonly sorted: Int32Array;
 }
 
-export function instanceNetwork({ names, from, to, inputs, outputs }: GraphInstance, labels: Int32Array): Network {
-  return createNetwork(names, { from, to, labels }, inputs.map(Number), outputs.map(Number));
+export function instanceNetwork({ names, from, to, inputs, outputs }: GraphInstance, scope: ValueScope): Network {
+  return createNetwork(names, { from, to, labels: scope.edges }, scope, inputs.map(Number), outputs.map(Number));
 }
 
 /** Reads a graph that is part of a solution. Its sources and sinks are its inputs and outputs, unless it lists those. */
-export function dataNetwork(data: GraphData, labels: Int32Array): Network {
+export function dataNetwork(data: GraphData, labels: Int32Array, scope: ValueScope): Network {
   const index = new NameIndex();
   const [from, to] = [0, 1].map((end) =>
     labels.map((_, edge) => index.add(nameAt(data.edges[edge][end], `remainder.edges[${edge}][${end}]`))),
@@ -46,10 +49,16 @@ export function dataNetwork(data: GraphData, labels: Int32Array): Network {
     const present = new Set(ends);
     return [...indexesWhere(index.size, (vertex) => !present.has(vertex))];
   };
-  return createNetwork(index.names, { from, to, labels }, inputs ?? absentFrom(to), outputs ?? absentFrom(from));
+  return createNetwork(index.names, { from, to, labels }, scope, inputs ?? absentFrom(to), outputs ?? absentFrom(from));
 }
 
-function createNetwork(names: readonly string[], arcs: Arcs, inputs: number[], outputs: number[]): Network {
+function createNetwork(
+  names: readonly string[],
+  arcs: Arcs,
+  scope: ValueScope,
+  inputs: number[],
+  outputs: number[],
+): Network {
   const { from, to } = arcs;
   const { rank, sorted } = sortByLevel(names, arcs);
   const [isInput, active, useful] = [inputs, inputs, outputs].map((vertices) => {
@@ -71,6 +80,7 @@ function createNetwork(names: readonly string[], arcs: Arcs, inputs: number[], o
     names,
     inputs: byName(inputs),
     outputs: byName(outputs),
+    unit: new Uint8Array(from.length).map((_, edge) => Number(scope.isUnit(arcs.labels[edge]))),
     rank,
     live: indexesWhere(from.length, isLive),
     sorted: indexesWhere(from.length, (i) => isLive(sorted[i])).map((i) => sorted[i]),

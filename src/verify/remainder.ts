@@ -39,7 +39,7 @@ export interface RemainderClaim {
  */
 export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim): void {
   const scope = new ValueScope(instance.labels, claim.problem ?? 'oja', recordRows(claim, 'labels'), claim.program);
-  const network = instanceNetwork(instance, scope.edges);
+  const network = instanceNetwork(instance, scope);
   const cost = scope.run(claim.division !== false);
   const { remainder, nonUnitEdges } = readRemainder(claim.remainder, scope);
   for (const role of ['inputs', 'outputs'] as const) {
@@ -52,7 +52,7 @@ export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim):
   checkCount('nonUnitEdges', claim.nonUnitEdges, nonUnitEdges);
   if (claim.within) {
     if (!claim.sequence) throw new CheckError('a remainder within vertex elimination needs its sequence');
-    checkCount('nonUnitEdges', nonUnitEdges, edgesLeftBy(network, scope, claim.sequence), 'the sequence leaves');
+    checkCount('nonUnitEdges', nonUnitEdges, edgesLeftBy(network, claim.sequence), 'the sequence leaves');
   }
   if (claim.cost) checkCost(claim.cost, cost, 'the program');
   if (claim.vectors) {
@@ -72,7 +72,7 @@ function readRemainder(data: GraphData, scope: ValueScope): { remainder: Network
     if (bareName(label) !== ONE) nonUnitEdges++;
     return scope.resolve(label, 'remainder.edges', index);
   });
-  return { remainder: dataNetwork(data, new Int32Array(labels)), nonUnitEdges };
+  return { remainder: dataNetwork(data, new Int32Array(labels), scope), nonUnitEdges };
 }
 
 function checkCount(field: string, claimed: number, counted: number, what = 'the count is'): void {

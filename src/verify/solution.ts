@@ -15,10 +15,17 @@ import { ValueScope } from './scope.js';
  * Throws a `CheckError` for the first fault. Nothing in this folder shares code or data structures with a solver.
  */
 export function verifySolution(instance: GraphInstance, claim: Claim): void {
+  const network = checkProgram(instance, claim);
+  if (claim.within !== 'program') checkCost(claim.cost, replay(network, claim), 'the sequence');
+  checkBound(claim.cost[claim.minimize], claim);
+}
+
+/** Checks the program, if there is one, and returns the graph as it was read for that. */
+function checkProgram(instance: GraphInstance, claim: Claim): Network {
   const hasProgram = claim.built !== false || claim.within === 'program';
   const program = hasProgram ? listRows(claim, 'program') : [];
   const scope = new ValueScope(instance.labels, claim.problem, recordRows(claim, 'labels'), program);
-  const network = instanceNetwork(instance, scope.edges);
+  const network = instanceNetwork(instance, scope);
   if (hasProgram) {
     const cost = scope.run();
     const entries = entryArcs(network, scope, listRows(claim, 'jacobian'));
@@ -29,8 +36,7 @@ export function verifySolution(instance: GraphInstance, claim: Claim): void {
     }
     checkCost(claim.cost, cost, 'the program');
   }
-  if (claim.within !== 'program') checkCost(claim.cost, replay(network, scope, claim), 'the sequence');
-  checkBound(claim.cost[claim.minimize], claim);
+  return network;
 }
 
 export function checkCost(claimed: Cost, counted: Cost, what: string): void {
@@ -45,9 +51,9 @@ export function checkBound(count: number, { lowerBound, optimal }: Pick<Claim, '
   if (optimal && lowerBound < count) throw new CheckError(`${count} is called optimal, but the bound is ${lowerBound}`);
 }
 
-function replay(network: Network, scope: ValueScope, { within, sequence, withoutRefill }: Claim): Cost {
+function replay(network: Network, { within, sequence, withoutRefill }: Claim): Cost {
   if (!sequence) throw new CheckError(`a solution within ${within} elimination needs its sequence`);
-  if (within === 'vertex') return replayVertices(network, scope, sequence as VertexStep[]);
-  if (within === 'edge') return replayEdges(network, scope, sequence as EdgeStep[], !withoutRefill);
-  return replayFaces(network, scope, sequence as FaceStep[], !withoutRefill);
+  if (within === 'vertex') return replayVertices(network, sequence as VertexStep[]);
+  if (within === 'edge') return replayEdges(network, sequence as EdgeStep[], !withoutRefill);
+  return replayFaces(network, sequence as FaceStep[], !withoutRefill);
 }

@@ -57,7 +57,7 @@ function verifyResult(instance: Instance, solution: unknown, subtraction: boolea
     return { count: claim.nonUnitEdges, summary: `a remainder with ${claim.nonUnitEdges} non-unit edges` };
   }
   const claim = parseClaim(solution);
-  verifySolution(instance, { ...claim, subtraction: subtraction || claim.subtraction });
+  verifySolution(instance, Object.assign(claim, subtraction && { subtraction }));
   const { multiplications, additions, total } = claim.cost;
   const what = claim.built ? 'a program' : 'a sequence, without its program,';
   return {
