@@ -1,5 +1,5 @@
 import type { Literal } from '../../core/program.js';
-import { accessor, type Scalar, type Shape } from '../../derive/trace.js';
+import { accessor, type Scalar, type Shape } from '../../ir/trace.js';
 import { refuse, within } from './limits.js';
 import type { State } from './state.js';
 import type { Cell } from './values.js';
@@ -35,7 +35,7 @@ export class Argument {
 
   asNumber(): Literal {
     this.become('a number');
-    this.literal ??= this.state.expressions.argument();
+    this.literal ??= this.state.ir.argument();
     return this.literal;
   }
 

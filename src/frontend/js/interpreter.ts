@@ -2,7 +2,7 @@
 // arguments, the statements that follow are unrolled on the assumption that it is down.
 import type * as ast from '@babel/types';
 import type { Literal } from '../../core/program.js';
-import { FALSE, TRUE } from '../../derive/expressions.js';
+import { FALSE, TRUE } from '../../ir/operators.js';
 import { type Binder, Evaluator, unsupported } from './evaluator.js';
 import { refuse, within } from './limits.js';
 import { getMember, keysOf, lengthOf } from './members.js';

@@ -1,6 +1,5 @@
 // The part of JavaScript's standard library that numerical code uses.
-import { FALSE, TRUE } from '../../derive/expressions.js';
-import { CALLS, type Call } from '../../derive/operations.js';
+import { CALLS, type Call, FALSE, TRUE } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
 import { getMember, invoke, isArray, itemsOf, keysOf, lengthOf, setMember } from './members.js';
@@ -65,14 +64,14 @@ function namespace(
 }
 
 function callMath(state: State, name: Call, args: Value[]): Value {
-  const { expressions } = state;
+  const { ir } = state;
   const isVariadic = name === 'min' || name === 'max' || name === 'hypot';
   const arity = isVariadic ? Math.max(1, args.length) : Math[name].length;
   if (args.length < arity) refuse(`Math.${name} needs ${arity === 1 ? 'an argument' : 'two arguments'}`);
   if (name === 'hypot') within(arity, 'hypot', 'arguments of Math.hypot');
   const operands = args.slice(0, arity).map((arg) => toNumber(state, arg));
-  if (name === 'min' || name === 'max') return state.real(operands.reduce((a, b) => expressions.apply(name, a, b)));
-  return state.real(expressions.apply(name === 'hypot' && arity === 1 ? 'abs' : name, ...operands));
+  if (name === 'min' || name === 'max') return state.real(operands.reduce((a, b) => ir.apply(name, a, b)));
+  return state.real(ir.apply(name === 'hypot' && arity === 1 ? 'abs' : name, ...operands));
 }
 
 function blank(state: State, size: Value, filler: Value): List {
@@ -152,7 +151,7 @@ function quantify(negate: 0 | 1): Method {
     let all = TRUE;
     for (const [index, item] of itemsOf(state, array).entries()) {
       const verdict = toCondition(state, invoke(state, callback, [item, index, array])) ^ negate;
-      all = state.expressions.and(all, verdict);
+      all = state.ir.and(all, verdict);
       if (verdict === FALSE) break;
       if (verdict !== TRUE) state.assume(verdict);
     }

@@ -1,6 +1,6 @@
 import { type Literal, ONE } from '../../core/program.js';
-import { FALSE, TRUE, ZERO } from '../../derive/expressions.js';
-import type { Operation } from '../../derive/operations.js';
+import type { Operator } from '../../ir/operators.js';
+import { FALSE, TRUE, ZERO } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
 import type { State } from './state.js';
@@ -30,11 +30,11 @@ const ON_CONSTANTS = new Map<string, (a: number, b: number) => number | boolean 
 ]);
 
 export function toNumber(state: State, value: Value): Literal {
-  const { expressions } = state;
-  if (typeof value === 'number' || typeof value === 'boolean') return expressions.constant(Number(value));
+  const { ir } = state;
+  if (typeof value === 'number' || typeof value === 'boolean') return ir.constant(Number(value));
   if (value instanceof Real) return value.literal;
   if (value instanceof Argument) return value.asNumber();
-  if (value instanceof Condition) return expressions.select(value.literal, ONE, ZERO);
+  if (value instanceof Condition) return ir.select(value.literal, ONE, ZERO);
   if (!(value instanceof Choice)) refuse(`expected a number, not ${describe(value)}`);
   // A variable that one side leaves unset is NaN there, as it is in JavaScript.
   const settled = state.split(value, (side) => (side === undefined ? NaN : state.real(toNumber(state, side))));
@@ -45,8 +45,8 @@ export function toCondition(state: State, value: Value): Literal {
   if (value instanceof Condition) return state.decide(value.literal);
   if (isNumeric(value)) {
     // NaN is false too, which `a / b || 0` relies on.
-    const { expressions } = state;
-    return state.decide(expressions.apply('<', ZERO, expressions.apply('abs', toNumber(state, value))));
+    const { ir } = state;
+    return state.decide(ir.apply('<', ZERO, ir.apply('abs', toNumber(state, value))));
   }
   if (!(value instanceof Choice)) return value ? TRUE : FALSE;
   const settled = state.split(value, (side) => state.condition(toCondition(state, side)));
@@ -88,8 +88,7 @@ export function binary(state: State, operator: string, left: Value, right: Value
     return result;
   }
   const [a, b] = [toNumber(state, left), toNumber(state, right)];
-  const apply = (operation: Operation, first: Literal, second: Literal) =>
-    state.expressions.apply(operation, first, second);
+  const apply = (operation: Operator, first: Literal, second: Literal) => state.ir.apply(operation, first, second);
   switch (operator) {
     case '+':
     case '*':
@@ -118,11 +117,11 @@ function equal(state: State, operator: '==' | '===', left: Value, right: Value):
   const types = [typeOf(left), typeOf(right)];
   if (types.every((type) => type === 'boolean')) {
     const other = toCondition(state, right);
-    return state.condition(state.expressions.either(toCondition(state, left), other, other ^ 1));
+    return state.condition(state.ir.select(toCondition(state, left), other, other ^ 1));
   }
   const comparable = types.every((type) => type === 'number' || (operator === '==' && type === 'boolean'));
   if (!comparable) return left === right;
-  return state.condition(state.expressions.apply('==', toNumber(state, left), toNumber(state, right)));
+  return state.condition(state.ir.apply('==', toNumber(state, left), toNumber(state, right)));
 }
 
 function isNumeric(value: Value): boolean {

@@ -2,7 +2,8 @@
 // side writes, so that it can be undone, and afterwards each cell that was written holds a choice between the sides.
 import type { Node } from '@babel/types';
 import type { Literal } from '../../core/program.js';
-import { Expressions, FALSE, TRUE } from '../../derive/expressions.js';
+import { Ir } from '../../ir/ir.js';
+import { FALSE, TRUE } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
 import { refuse, within } from './limits.js';
 import { type Cell, Choice, Condition, List, PENDING, Real, type Value } from './values.js';
@@ -17,7 +18,7 @@ interface Branch {
 type Changes = ReadonlyMap<Cell, Value>;
 
 export class State {
-  readonly expressions = new Expressions(true);
+  readonly ir = new Ir(true);
   /** What is being unrolled, for messages. */
   place: Node | undefined;
   /** Counts the branches that have begun. */
@@ -37,7 +38,7 @@ export class State {
   spend(steps: number): void {
     this.steps += steps;
     within(this.steps, 'steps', 'steps to unroll (is a loop endless?)');
-    within(this.expressions.nodes.length, 'operations', 'operations (is a loop endless?)');
+    within(this.ir.size, 'operations', 'operations (is a loop endless?)');
   }
 
   cell(value: Value, born = this.clock): Cell {
@@ -73,7 +74,7 @@ export class State {
   }
 
   real(literal: Literal): Value {
-    return this.expressions.numberAt(literal) ?? new Real(literal);
+    return this.ir.numberAt(literal) ?? new Real(literal);
   }
 
   condition(literal: Literal): Value {
@@ -114,7 +115,7 @@ export class State {
       if (this.assumed.has(literal)) continue;
       this.assumed.add(literal);
       assumptions.push(literal);
-      pending.push(...this.expressions.conjuncts(literal));
+      pending.push(...this.ir.conjuncts(literal));
     }
     this.spend(assumptions.length);
     this.branches.push({ condition, began: ++this.clock, before: new Map(), assumptions });
@@ -127,10 +128,10 @@ export class State {
 
   /** Notes that the function throws under the conditions in force. */
   throw(): void {
-    const { expressions } = this;
+    const { ir } = this;
     this.spend(this.depth);
-    const reached = this.branches.reduce((all, { condition }) => expressions.and(all, condition), TRUE);
-    this.throws = expressions.or(this.throws, reached);
+    const reached = this.branches.reduce((all, { condition }) => ir.and(all, condition), TRUE);
+    this.throws = ir.or(this.throws, reached);
     if (this.throws === TRUE) refuse('the function throws whatever its arguments are');
   }
 
@@ -138,9 +139,9 @@ export class State {
     if (first === second || second === PENDING) return first;
     if (first === PENDING) return second;
     const [a, b] = [this.asNumber(first), this.asNumber(second)];
-    if (a !== undefined && b !== undefined) return this.real(this.expressions.select(condition, a, b));
+    if (a !== undefined && b !== undefined) return this.real(this.ir.select(condition, a, b));
     const [p, q] = [asCondition(first), asCondition(second)];
-    if (p !== undefined && q !== undefined) return this.condition(this.expressions.either(condition, p, q));
+    if (p !== undefined && q !== undefined) return this.condition(this.ir.select(condition, p, q));
     return new Choice(condition, first, second);
   }
 
@@ -164,16 +165,16 @@ export class State {
   }
 
   private asNumber(value: Value): Literal | undefined {
-    if (typeof value === 'number') return this.expressions.constant(value);
+    if (typeof value === 'number') return this.ir.constant(value);
     return value instanceof Real || value instanceof Argument ? value.literal : undefined;
   }
 
   private asChoice(value: Value): Choice | undefined {
     if (value instanceof Choice) return value;
     if (!(value instanceof Real)) return undefined;
-    const { operator, operands } = this.expressions.at(value.literal);
+    const operands = this.ir.operands(value.literal);
     const side = (index: number) => this.real(operands[index] ^ (value.literal & 1));
-    return operator === 'select' ? new Choice(operands[0], side(1), side(2)) : undefined;
+    return this.ir.opcode(value.literal) === 'select' ? new Choice(operands[0], side(1), side(2)) : undefined;
   }
 }
 

@@ -2,8 +2,7 @@
 import type * as ast from '@babel/types';
 import { InputError } from '../../core/errors.js';
 import type { Literal } from '../../core/program.js';
-import { simplify } from '../../derive/simplify.js';
-import type { Parameter, Scalar, Trace } from '../../derive/trace.js';
+import type { Parameter, Scalar, Trace } from '../../ir/trace.js';
 import { Interpreter } from './interpreter.js';
 import { globals } from './library.js';
 import { Refusal, refuse, within } from './limits.js';
@@ -27,7 +26,7 @@ export async function unroll(source: string, { file = 'function', sizes = {} }: 
   try {
     within(source.length, 'characters', 'characters');
     const { program } = parse(source, { sourceType: 'module', plugins: ['typescript'], attachComment: false });
-    return simplify(unrollModule(state, program.body, sizes));
+    return unrollModule(state, program.body, sizes);
   } catch (error) {
     const { message, position = state.place?.loc?.start ?? { line: 1, column: 0 } } = explain(error);
     throw new InputError(`${file}:${position.line}:${position.column + 1}: ${message}`);
@@ -73,7 +72,7 @@ function unrollModule(state: State, body: readonly ast.Statement[], sizes: Sizes
     ({ argument, rest }, index): Parameter => ({ name: argument.name, shape: argument.finish(scalars, index), rest }),
   );
   const name = ('id' in node && node.id?.name) || (exported.type === 'Identifier' ? exported.name : 'f');
-  return { name, parameters, scalars, expressions: state.expressions, values, throws: state.throws };
+  return { name, parameters, scalars, ir: state.ir, values, throws: state.throws };
 }
 
 function withoutExport(node: ast.Statement): ast.Node[] {

@@ -1,7 +1,7 @@
 import type { Literal } from '../core/program.js';
-import type { Expressions } from './expressions.js';
+import type { Ir } from './ir.js';
 
-/** A number, an array or an object, as an argument of the function. */
+/** A scalar, an array or an object, as an argument of the function. */
 export type Shape = 'number' | readonly Shape[] | ReadonlyMap<string, Shape>;
 
 export interface Parameter {
@@ -11,29 +11,40 @@ export interface Parameter {
   readonly rest: boolean;
 }
 
-/** One number among the arguments. */
+/** What a scalar may be other than a number. */
+export type Keyword = string | boolean | null | undefined;
+
+/** One number or flag among the arguments. */
 export interface Scalar {
   /** As the source would spell it: `x`, `p[0]` or `body.mass`. */
   readonly name: string;
   readonly parameter: number;
   readonly path: readonly (number | string)[];
+  /** The argument for its value as a number. */
   readonly literal: Literal;
   /** The names that a destructuring pattern gives to it, or to what holds it. */
   readonly aliases: readonly string[];
   /** Its default value. */
-  readonly preset?: number;
+  readonly preset?: number | string | boolean;
+  /** What the source compares it with. Each `flag` is an argument that holds where the scalar is strictly equal to that. */
+  readonly cases?: readonly { readonly keyword: Keyword; readonly flag: Literal }[];
+  /** It is a string or a boolean, and so has no column. As a number, true is 1 and false is 0. */
+  readonly isFlag?: boolean;
 }
 
-/** A function with its loops unrolled and its helpers inlined. */
+/** What a front end makes of a function: its helpers are inlined, and its operations are exactly the source's. */
 export interface Trace {
   readonly name: string;
   readonly parameters: readonly Parameter[];
   readonly scalars: readonly Scalar[];
-  readonly expressions: Expressions;
+  readonly ir: Ir;
   readonly values: readonly Literal[];
-  /** The condition under which the source throws. The values ignore it. */
+  /** The condition under which the source throws, or returns nothing. The values ignore it. */
   readonly throws: Literal;
 }
+
+/** A value for each argument of a trace: the `literal` of each scalar, and 1 or -1 for each `flag`. */
+export type Point = ReadonlyMap<Literal, number>;
 
 /** A step of a path, as JavaScript spells it. */
 export function accessor(key: number | string): string {
