@@ -20,6 +20,7 @@ import {
   searchVertexCover,
   vertexCoverIlp,
 } from './combinatorial/vertex-cover/index.js';
+import { annealDerivative } from './derivative/anneal.js';
 import { annealEdges } from './elimination/edge/anneal.js';
 import { branchOnEdges, searchAndProveEdges } from './elimination/edge/exact.js';
 import { fillInEdges, markowitzEdges } from './elimination/edge/greedy.js';
@@ -34,7 +35,6 @@ import { greedy } from './elimination/vertex/greedy.js';
 import { forward, reverse } from './elimination/vertex/modes.js';
 import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, RELATIVE_MARKOWITZ } from './elimination/vertex/rules.js';
 import type { Domain, Method } from './method.js';
-import { annealDerivative } from './program/anneal/derivative.js';
 import { autoProgram, searchPrograms } from './program/search/auto.js';
 import { synthesize } from './program/synthesis/index.js';
 import { annealRemainders } from './scarcity/anneal.js';

@@ -5,7 +5,7 @@ import { ROOT } from './support/cli.js';
 
 /** A file may import from its own layer and from those before it. */
 const LAYERS = [
-  /^src\/(core|instance|verify)\//,
+  /^src\/(core|instance|ir|verify)\//,
   /^(solvers|reductions)\//,
   /^src\/solve\//,
   /^src\/(formats|frontend|derive|emit|generators|draw|scarcity)\//,

@@ -1,101 +1,185 @@
+// From a function to code for its derivative. Each pass has a file of its own, and `planRoutine` is their order.
 import { InputError } from '../core/errors.js';
-import { checkLimit } from '../core/limits.js';
-import { checkOption, resolveSettings, type Settings } from '../core/options.js';
-import type { Literal } from '../core/program.js';
-import { emitRoutine } from '../emit/index.js';
-import { type GraphInfo, instanceInfo } from '../formats/info.js';
+import { checkOption } from '../core/options.js';
+import { printRoutine } from '../emit/index.js';
 import { type SourceOptions, unroll } from '../frontend/js/unroll.js';
 import type { GraphInstance } from '../instance/graph.js';
-import type { Controls } from '../solve/runner.js';
+import { OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
+import { FALSE, TRUE } from '../ir/operators.js';
+import { findPoints } from '../ir/points.js';
+import type { Precision, Routine } from '../ir/routine.js';
+import type { Point, Trace } from '../ir/trace.js';
+import { SCARCITY_OPTIONS } from '../scarcity/options.js';
+import { accumulateBody } from './accumulate.js';
+import { type ArgumentValues, assignedValues, chooseColumns, fixedArguments, withoutFixed } from './arguments.js';
+import { guardBranches } from './branches.js';
 import { checkRoutine } from './check.js';
-import { isZero } from './expressions.js';
-import { type Linearization, linearize } from './linearize.js';
-import { optimize } from './optimize.js';
-import { DERIVE_OPTIONS, type Language, type Mode } from './options.js';
-import { products } from './products.js';
-import { type Jacobian, type Routine, type RoutineCost, routineCost } from './routine.js';
-import type { Trace } from './trace.js';
-
-const MOST_ENTRIES = 2_000_000;
+import { Effort, type EffortOptions } from './effort.js';
+import { fallbackFor } from './fallback.js';
+import { fold } from './fold.js';
+import type { LinearGraph } from './graph.js';
+import { splitGradient, symmetricGraph } from './hessian.js';
+import { instanceOf } from './instance.js';
+import { linearize } from './linearize.js';
+import { scalarBody, wideBody } from './lower.js';
+import { DERIVE_OPTIONS, type DeriveMode, type Language, type MatrixLayout } from './options.js';
+import { checkPrecision } from './precision.js';
+import type { ProductOptions } from './products.js';
+import { notesOf, type RoutineCost, routineCost } from './report.js';
+import { type Differentiated, matrixResults, productResults } from './results.js';
+import { simplify } from './simplify.js';
 
 export interface LinearizeOptions extends SourceOptions {
   /** The active arguments, or parts of them such as `p[0]`. By default all are active. */
   readonly wrt?: readonly string[];
+  readonly mode?: DeriveMode;
+  /** The derivative is taken at these values only. They leave the signature, and keep their columns. */
+  readonly fix?: ArgumentValues;
 }
 
-export interface DeriveOptions
-  extends LinearizeOptions,
-    Partial<Pick<Settings, 'time' | 'iterations' | 'seed' | 'threads'>>,
-    Controls {
+export interface DeriveOptions extends LinearizeOptions, ProductOptions, EffortOptions {
   readonly to?: Language;
-  readonly mode?: Mode;
-  /** For products: the number of vectors to plan for. By default there are many. The code takes any number. */
-  readonly vectors?: number;
-  /** For products: the code may divide, after checking the divisors. */
-  readonly division?: boolean;
+  readonly layout?: MatrixLayout;
+  readonly minimize?: 'time' | 'operations';
+  readonly batch?: boolean;
+  readonly precision?: Precision;
+  /** Typical values, near which the self-check looks. */
+  readonly at?: ArgumentValues;
 }
 
 export interface Derivation {
   readonly name: string;
-  readonly mode: Mode;
+  readonly mode: DeriveMode;
   /** The number of values. */
   readonly rows: number;
   /** The names of the active arguments. */
   readonly columns: readonly string[];
-  /** The entries of the Jacobian that are not always zero. Left out for products. */
+  /** The entries of the matrix that are not always zero, or those that a sparse layout stores. Left out for products. */
   readonly nonzeros?: number;
   readonly cost: RoutineCost;
-  /** The random points at which the derivative passed the numerical check; 0 if the function was finite at none. */
+  /** The points at which the derivative passed the numerical check; 0 if the function was finite at none. */
   readonly checkedPoints: number;
   readonly code: string;
 }
 
-/** The graph of the function that a JavaScript or TypeScript module exports by default. */
-export async function linearizeSource(source: string, options: LinearizeOptions = {}): Promise<GraphInstance> {
-  return linearize(await unroll(source, options), options.wrt).instance;
-}
-
-/** Writes code for the values and the derivative of the function that a module exports by default. */
+/** Writes code for the values and the derivative of a function. */
 export async function derive(source: string, options: DeriveOptions = {}): Promise<Derivation> {
-  const { to = 'js', mode = 'jacobian' } = options;
-  checkOption('to', DERIVE_OPTIONS.to, to);
-  checkOption('mode', DERIVE_OPTIONS.mode, mode);
-  if (mode === 'jacobian' && (options.vectors !== undefined || options.division)) {
-    throw new InputError('--vectors and --division need --mode tangent or --mode adjoint');
-  }
-  const settings = resolveSettings(options);
-  const trace = await unroll(source, options);
-  const linearization = linearize(trace, options.wrt);
-  const { vectors, division, time, iterations, seed, threads, signal, onProgress } = options;
-  const derivative =
-    mode === 'jacobian'
-      ? await jacobian(linearization, settings, { signal, onProgress })
-      : await products(linearization, mode, { vectors, division, time, iterations, seed, threads, signal, onProgress });
-  const unguarded: Routine = { ...trace, columns: linearization.columns, derivative };
-  const routine = { ...unguarded, values: guardedValues(trace) };
-  return {
-    name: trace.name,
-    mode,
-    rows: trace.values.length,
-    columns: linearization.inputs,
-    ...(derivative.mode === 'jacobian' && { nonzeros: derivative.entries.length }),
-    cost: routineCost(routine),
-    checkedPoints: checkRoutine(unguarded),
-    code: emitRoutine(routine, to),
+  checkOptions(options);
+  const { routine, summary } = await planRoutine(await read(source, options), options);
+  return { ...summary, code: printRoutine(routine, options.to ?? 'js') };
+}
+
+/** The graph of a function, or for `hessian` its symmetric graph, as an instance. */
+export async function linearizeSource(source: string, options: LinearizeOptions = {}): Promise<GraphInstance> {
+  const trace = await read(source, options);
+  const { graph, columns } = differentiate(trace, options, new Effort({ iterations: 0 }));
+  return instanceOf(
+    trace.name,
+    columns.map(({ name }) => name),
+    graph.symmetry ? splitGradient(graph).hessian : graph,
+  );
+}
+
+function read(source: string, options: SourceOptions): Promise<Trace> {
+  return unroll(source, options);
+}
+
+/** From a trace to a checked routine. The passes add their code to the trace's. */
+export async function planRoutine(
+  trace: Trace,
+  options: DeriveOptions,
+): Promise<{ routine: Routine; summary: Omit<Derivation, 'code'>; points: Point[] }> {
+  const { ir, name } = trace;
+  const { mode = 'jacobian', layout = 'row-major', precision = 'double', batch = false } = options;
+  const model = options.to === 'c' && options.minimize !== 'operations' ? VECTOR_TIME : OPERATION_COUNT;
+  const effort = new Effort(options);
+  const typical = assignedValues(trace, options.at ?? {}, 'at');
+
+  const problem = differentiate(trace, options, effort);
+  const { columns, fixed, constants, weights } = problem;
+  if (precision === 'single') checkPrecision(ir, problem.values);
+  const results =
+    mode === 'jacobian' || mode === 'hessian'
+      ? await matrixResults(problem, layout, { model, precision }, effort)
+      : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', options, effort);
+  const { ports, vector, placement, outlines } = results;
+  const scalar = scalarBody(ir, outlines[0]);
+  const wide = model.isWide ? wideBody(ir, outlines, ports, scalar) : undefined;
+  const { fallback, specification } = fallbackFor(trace, problem, results);
+
+  const cost = routineCost(ir, scalar, wide, vector);
+  const facts = { name, mode, rows: trace.values.length, columns: columns.map((column) => column.name), cost };
+  const assignments = [...fixed].map(([scalar, value]) => `${scalar.name} = ${value}`);
+  const notes = notesOf({
+    ...facts,
+    layout,
+    cells: placement?.cells,
+    fixed: assignments,
+    throws: problem.throws !== FALSE,
+  });
+  const isWatched = [scalar.once, ...scalar.sweeps, ...(wide ? [wide.once] : [])].some(
+    ({ watched }) => watched.length > 0,
+  );
+  const routine: Routine = {
+    ...withoutFixed(trace, fixed),
+    ...{ name, suffix: mode.replace('-', '_'), notes, ir, weights, vector, ports, pattern: placement?.pattern },
+    ...{ precision, scalar, wide, fallback: isWatched ? fallback : undefined, batch },
   };
+
+  const near = new Map([...typical].map(([{ literal }, value]) => [literal, Number(value)]));
+  const settled = [...constants].map(([argument, x]) => [argument, ir.numberAt(x) ?? (x === FALSE ? -1 : 1)] as const);
+  const probed = fixed.size > 0 ? { ...trace, values: problem.graph.values, throws: problem.throws } : trace;
+  const points = findPoints(probed, near).map((point) => new Map([...point, ...settled]));
+  const nonzeros = placement && (placement.pattern?.indices ?? placement.cells).length;
+  const checkedPoints = checkRoutine(routine, specification, points);
+  return { routine, points, summary: { ...facts, ...(placement && { nonzeros }), checkedPoints } };
 }
 
-/** Neither C nor a function on arrays can throw, so the values are NaN where the source does. */
-function guardedValues({ expressions, values, throws }: Trace): Literal[] {
-  return values.map((value) => expressions.select(throws, expressions.constant(Number.NaN), value));
+/** From a trace to the graph whose Jacobian is wanted. */
+function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Differentiated {
+  const { ir } = trace;
+  const columns = chooseColumns(trace, options.wrt);
+  const seeds = columns.map(({ literal }) => literal);
+  const fixed = assignedValues(trace, options.fix ?? {}, 'fix');
+  const constants = fixedArguments(trace, fixed);
+  const weights = options.mode?.startsWith('hessian') ? trace.values.map(() => ir.argument()) : undefined;
+
+  ir.assumed.length = 0;
+  const [whenThrown, ...simple] = simplify(ir, [trace.throws, ...trace.values], seeds, { atZero: fixed.size > 0 });
+  const dropped = ir.assumed.slice();
+  const inLoops = (body: LinearGraph) => accumulateBody(guardBranches(body), options.precision ?? 'double', effort);
+  const linear = guardBranches(linearize(ir, seeds, simple, inLoops, weights ? 2 : 1));
+  const whole = weights ? symmetricGraph(linear, weights) : linear;
+  ir.assumed.length = 0;
+  const [graph, [throws, ...assumed]] = fold(whole, constants, [whenThrown, ...dropped]);
+  if (fixed.size > 0 && (throws === TRUE || graph.values.some((value) => Number.isNaN(ir.numberAt(value)))))
+    throw new InputError(`--fix: the function ${throws === TRUE ? 'throws' : 'is NaN'} at the fixed values`);
+  // Neither C nor a function on arrays can throw, so the values are NaN where the source does.
+  const values = graph.values.map((value) => ir.select(throws, ir.constant(Number.NaN), value));
+  return { graph, values, throws, assumed: [...assumed, ...ir.assumed], columns, fixed, constants, weights };
 }
 
-async function jacobian(linearization: Linearization, settings: Settings, controls: Controls): Promise<Jacobian> {
-  const { instance, inputs, outputs } = linearization;
-  if (inputs.length * outputs.length > MOST_ENTRIES) {
-    const { nonzeros = 0 } = instanceInfo(instance) as GraphInfo;
-    checkLimit(nonzeros, MOST_ENTRIES, 'entries in the Jacobian (try --mode tangent or adjoint)');
+function checkOptions(options: DeriveOptions): void {
+  for (const [key, spec] of Object.entries({ ...DERIVE_OPTIONS, ...SCARCITY_OPTIONS })) {
+    const value = options[key as keyof DeriveOptions];
+    if (value !== undefined) checkOption(key, spec, value);
   }
-  const entries = (await optimize(linearization, settings, controls)).filter(({ value }) => !isZero(value));
-  return { mode: 'jacobian', entries: entries.sort((a, b) => a.row - b.row || a.column - b.column) };
+  const { to = 'js', mode = 'jacobian', layout = 'row-major' } = options;
+  const isMatrix = mode === 'jacobian' || mode === 'hessian';
+  const misfit = [
+    isMatrix &&
+      (options.vectors !== undefined || options.division) &&
+      '--vectors and --division need --mode tangent, adjoint or hessian-vector',
+    !isMatrix && layout !== 'row-major' && '--layout needs --mode jacobian or hessian: products are dense vectors',
+    options.batch &&
+      to !== 'c' &&
+      `--batch needs --to c${to === 'python' ? ': the Python code takes arrays of points as it is' : ''}`,
+    options.minimize === 'time' &&
+      to !== 'c' &&
+      '--minimize time needs --to c: in other languages the fewest operations are the fastest',
+    options.precision === 'single' &&
+      (to === 'js' || to === 'ts') &&
+      '--precision single needs --to c or python: JavaScript computes in double precision',
+  ].find(Boolean);
+  if (misfit) throw new InputError(misfit);
 }

@@ -2,8 +2,10 @@ import { type Algebra, CONSTANT, combine, SCALAR } from '../../solvers/program/a
 import { invert, multiply, negate, randomResidue } from '../../solvers/support/modular.js';
 import { ADD, type Literal, literalOf, MULTIPLY, nodeOf, ONE } from '../core/program.js';
 import type { Random } from '../core/random.js';
-import type { Expressions } from './expressions.js';
-import type { Leaves } from './leaves.js';
+import type { Opcode } from '../ir/ir.js';
+import { onEveryPath } from './branches.js';
+import type { LinearGraph } from './graph.js';
+import type { LeafTable } from './leaves.js';
 
 // What the search may know of a function's values. It knows only what cannot cost accuracy.
 //
@@ -15,7 +17,6 @@ import type { Leaves } from './leaves.js';
 // So an a - b that the Jacobian needs is taken from the function, but (a - b) · c never becomes a · c - b · c.
 
 type Alias = readonly [leaf: number, operator: number, left: Literal, right: Literal];
-type Product = Algebra['products'][number];
 
 export interface Identities {
   readonly algebra: Algebra;
@@ -23,12 +24,20 @@ export interface Identities {
   readonly actual: Int32Array;
 }
 
-export function findIdentities(e: Expressions, values: readonly Literal[], leaves: Leaves, random: Random): Identities {
-  const definitions = leaves.nodes.map((node) => ({
-    ...e.nodes[node],
-    operands: e.nodes[node].operands.map(leaves.literalFor),
+interface LeafDefinition {
+  readonly operator: Opcode;
+  readonly operands: readonly Literal[];
+  readonly value?: number;
+}
+
+export function findIdentities({ ir, values }: LinearGraph, leaves: LeafTable, random: Random): Identities {
+  const definitions = leaves.values.map((x) => ({
+    operator: ir.opcode(x),
+    operands: ir.operands(x).map(leaves.literalFor),
+    value: ir.numberAt(x),
   }));
-  const safeDivisors = new Set(divisorsOnEveryPath(e, values).map(leaves.literalFor));
+  const quotients = [...onEveryPath(ir, values)].filter((operation) => ir.opcode(operation) === '/');
+  const safeDivisors = new Set(quotients.map((quotient) => leaves.literalFor(ir.operands(quotient)[1])));
   const { products, aliases } = relate(definitions, safeDivisors);
   const actual = Int32Array.from([...definitions.keys(), ...aliases.map(([leaf]) => leaf)]);
 
@@ -56,7 +65,7 @@ export function findIdentities(e: Expressions, values: readonly Literal[], leave
   return { actual, algebra: { first: point(1), second: point(0), cancels: false, acyclic: false, tier, products } };
 }
 
-function relate(definitions: Expressions['nodes'], safeDivisors: ReadonlySet<Literal>) {
+function relate(definitions: readonly LeafDefinition[], safeDivisors: ReadonlySet<Literal>) {
   const reciprocals = new Map<Literal, Literal>();
   const signs = new Map<number, Literal>();
   definitions.forEach(({ operator, operands: [a, b] }, leaf) => {
@@ -64,7 +73,7 @@ function relate(definitions: Expressions['nodes'], safeDivisors: ReadonlySet<Lit
     if (operator === 'sign') signs.set(a, literalOf(leaf));
   });
 
-  const products: Product[] = [];
+  const products: Algebra['products'][number][] = [];
   const aliases: Alias[] = [];
   const alias = (short: Literal, left: Literal, right: Literal | undefined) => {
     if (right !== undefined) aliases.push([nodeOf(short), MULTIPLY, left ^ (short & 1), right]);
@@ -87,16 +96,4 @@ function relate(definitions: Expressions['nodes'], safeDivisors: ReadonlySet<Lit
 function exactResidue(constant = Number.NaN): number | undefined {
   const scaled = constant * 256;
   return Number.isInteger(scaled) && scaled < 2 ** 16 ? multiply(scaled, invert(256)) : undefined;
-}
-
-function divisorsOnEveryPath(e: Expressions, values: readonly Literal[]): Literal[] {
-  const isReached = new Set(values.map(nodeOf));
-  const divisors: Literal[] = [];
-  for (const node of e.operations(values).reverse()) {
-    const { operator, operands } = e.nodes[node];
-    if (!isReached.has(node) || operator === 'select' || operator === 'min' || operator === 'max') continue;
-    for (const operand of operands) isReached.add(nodeOf(operand));
-    if (operator === '/') divisors.push(operands[1]);
-  }
-  return divisors;
 }

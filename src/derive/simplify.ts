@@ -1,39 +1,107 @@
-import { type Literal, nodeOf } from '../core/program.js';
-import { Expressions, TRUE } from './expressions.js';
-import { isCondition, type Operation } from './operations.js';
-import type { Trace } from './trace.js';
+// The first pass. It folds what the source multiplies by 0 or adds 0 to, and tells the later passes where a value has a
+// better derivative than its operations suggest.
+import { type Literal, ONE } from '../core/program.js';
+import { rewritten } from '../ir/copy.js';
+import type { Ir, Opcode } from '../ir/ir.js';
+import { type Operator, ZERO } from '../ir/operators.js';
+import { dependents } from '../ir/routine.js';
 
 /** These give the same result for 0 and -0. */
-const SIGN_BLIND = new Set(['abs', 'hypot', 'exp', 'log', 'log2', 'log10', 'cos', 'cosh', 'acos', 'acosh']);
+const SIGN_BLIND = new Set<Opcode>(['abs', 'hypot', 'exp', 'log', 'log2', 'log10', 'cos', 'cosh', 'acos', 'acosh']);
 
-/**
- * Copies what the values need, with 0 · x and x + 0 folded and b - a shared with a - b. That may change the sign of a
- * zero. Only atan2 turns such a sign into a finite difference, between π and -π, so its operands are left as written.
- */
-export function simplify(trace: Trace): Trace {
-  const { nodes } = trace.expressions;
-  const operations = trace.expressions.operations([...trace.values, trace.throws]);
-  const signMatters = new Uint8Array(nodes.length);
-  for (const node of operations.toReversed()) {
-    const { operator, operands } = nodes[node];
+export interface Simplification {
+  /** Nothing is folded, and the values are the source's whatever the arguments are. */
+  readonly exact?: boolean;
+  /** The derivative is wanted at a root's zero in particular, which is worth a few operations. */
+  readonly atZero?: boolean;
+}
+
+/** What the folding took to be finite is left in `ir.assumed`. */
+export function simplify(
+  ir: Ir,
+  roots: readonly Literal[],
+  seeds: readonly Literal[],
+  { exact, atZero }: Simplification,
+): Literal[] {
+  const operations = ir.live(roots);
+  const active = dependents(ir, operations, seeds);
+  const signMatters = signSensitive(ir, operations);
+  const simplified = rewritten(ir, roots, (operator, operands, original, { source }) => {
+    const isOuter = source === ir;
+    if (isOuter) ir.exact = exact || signMatters.has(original);
+    // A tie goes to the first operand. If that is the passive one, sqrt(max(0, x)) has a finite slope at 0.
+    if (operator === 'min' || operator === 'max') {
+      const isPassive = (x: Literal) => (isOuter ? !active.has(x & ~1) : source.numberAt(x) !== undefined);
+      if (isPassive(source.operands(original)[1])) operands.reverse();
+    }
+    const y = ir.apply(operator, ...operands);
+    if (operator === 'pow' && ir.numberAt(operands[1]) === undefined) return variablePower(ir, y, operands);
+    const formula = smootherFormula(ir, y & ~1) ?? (atZero ? evenFormula(ir, operator, y, operands[0]) : undefined);
+    return formula === undefined ? y : ir.apply('like', y & ~1, formula) ^ (y & 1);
+  });
+  ir.exact = false;
+  return simplified;
+}
+
+/** Folding may change the sign of a zero. Only atan2 turns such a sign into a finite difference, between π and -π. */
+function signSensitive(ir: Ir, operations: readonly Literal[]): Set<Literal> {
+  const sensitive = new Set<Literal>();
+  for (const operation of operations.toReversed()) {
+    const [opcode, operands] = [ir.opcode(operation), ir.operands(operation)];
     const isBlind =
-      SIGN_BLIND.has(operator) || isCondition(operator) || (operator === '*' && operands[0] === operands[1]);
-    if (operator !== 'atan2' && (isBlind || !signMatters[node])) continue;
-    for (const operand of operands) signMatters[nodeOf(operand)] = 1;
+      SIGN_BLIND.has(opcode) || ir.type(operation) === 'condition' || (opcode === '*' && operands[0] === operands[1]);
+    if (opcode === 'atan2' || (!isBlind && sensitive.has(operation))) for (const x of operands) sensitive.add(x & ~1);
   }
+  return sensitive;
+}
 
-  const expressions = new Expressions();
-  const copies = new Int32Array(nodes.length).fill(TRUE);
-  const copy = (literal: Literal): Literal => {
-    const { value } = nodes[nodeOf(literal)];
-    return (value === undefined ? copies[nodeOf(literal)] : expressions.constant(value)) ^ (literal & 1);
-  };
-  for (const { literal } of trace.scalars) copies[nodeOf(literal)] = expressions.argument();
-  for (const node of operations) {
-    expressions.keepsSignOfZero = signMatters[node] === 1;
-    copies[node] = expressions.apply(nodes[node].operator as Operation, ...nodes[node].operands.map(copy));
+/** In JavaScript alone, ±1 to a power that is not finite is NaN. */
+function variablePower(ir: Ir, y: Literal, [base, exponent]: readonly Literal[]): Literal {
+  if (!ir.exact) {
+    ir.assumed.push(exponent);
+    return y;
   }
-  expressions.keepsSignOfZero = false;
-  const scalars = trace.scalars.map((scalar) => ({ ...scalar, literal: copy(scalar.literal) }));
-  return { ...trace, expressions, scalars, values: trace.values.map(copy), throws: copy(trace.throws) };
+  const isBounded = ir.apply('<', ir.apply('abs', exponent), ir.constant(Infinity));
+  return ir.select(ir.and(ir.apply('==', ir.apply('abs', base), ONE), isBounded ^ 1), ir.constant(Number.NaN), y);
+}
+
+/** What a square root or a norm is the root of. */
+function radicand(ir: Ir, root: Literal): Literal | undefined {
+  const [opcode, operands] = [ir.opcode(root), ir.operands(root)];
+  if (opcode === 'sqrt' || (opcode === 'pow' && ir.numberAt(operands[1]) === 0.5)) return operands[0];
+  return opcode === 'hypot' ? operands.map((x) => ir.multiply(x, x)).reduce((a, b) => ir.add(a, b)) : undefined;
+}
+
+/** Under a power of 2 or more, the infinite slope of a root at 0 cancels. So do the signs in |x|² and log |x|. */
+function smootherFormula(ir: Ir, y: Literal): Literal | undefined {
+  const [opcode, [x, other]] = [ir.opcode(y), ir.operands(y)];
+  const exponent = opcode === '*' && x === other ? 2 : opcode === 'pow' ? (ir.numberAt(other) ?? 0) : 0;
+  if ((opcode !== 'log' && exponent < 2) || x & 1) return undefined;
+  if (ir.opcode(x) === 'abs') {
+    const [signed] = ir.operands(x);
+    return opcode === 'log'
+      ? ir.apply('log', signed)
+      : exponent % 2 === 0
+        ? ir.power(signed, ir.constant(exponent))
+        : undefined;
+  }
+  const inner = opcode === 'log' ? undefined : radicand(ir, x);
+  return inner === undefined ? undefined : ir.power(inner, ir.constant(exponent / 2));
+}
+
+/** The cosine of k √u is smooth in u, though the root is not. At u = 0 its series stands in. */
+function evenFormula(ir: Ir, operator: Operator, y: Literal, x: Literal): Literal | undefined {
+  if ((operator !== 'cos' && operator !== 'cosh') || ir.opcode(y) !== operator) return undefined;
+  const squared = (value: Literal, depth: number): Literal | undefined => {
+    const [opcode, [a, b]] = [ir.opcode(value), ir.operands(value)];
+    if ((opcode !== '*' && opcode !== '/') || depth === 0) return radicand(ir, value);
+    const [first, second] = [squared(a, depth - 1), squared(b, depth - 1)];
+    if (first === undefined && second === undefined) return undefined;
+    return ir.apply(opcode, first ?? ir.multiply(a, a), second ?? ir.multiply(b, b));
+  };
+  const u = squared(x, 3);
+  if (u === undefined) return undefined;
+  const half = ir.multiply(u, ir.constant(operator === 'cos' ? -0.5 : 0.5));
+  const series = ir.add(half, ir.divide(ir.multiply(u, u), ir.constant(24)));
+  return ir.select(ir.apply('==', x, ZERO), series, y);
 }

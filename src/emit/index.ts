@@ -1,10 +1,15 @@
-import type { Language } from '../derive/options.js';
-import type { Routine } from '../derive/routine.js';
-import { emitC } from './c.js';
-import { emitJavaScript } from './javascript.js';
-import { emitPython } from './python.js';
+import type { Routine } from '../ir/routine.js';
+import { printC } from './c/print.js';
+import { printJavaScript } from './javascript.js';
+import { printPython } from './python.js';
 
-export function emitRoutine(routine: Routine, language: Language): string {
-  if (language === 'c') return emitC(routine);
-  return language === 'python' ? emitPython(routine) : emitJavaScript(routine, language === 'ts');
+const PRINTERS = {
+  js: (routine: Routine) => printJavaScript(routine, false),
+  ts: (routine: Routine) => printJavaScript(routine, true),
+  c: printC,
+  python: printPython,
+};
+
+export function printRoutine(routine: Routine, language: keyof typeof PRINTERS): string {
+  return PRINTERS[language](routine);
 }

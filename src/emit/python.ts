@@ -1,97 +1,186 @@
-import type { Routine } from '../derive/routine.js';
-import { header } from './header.js';
+import type { Literal } from '../core/program.js';
+import { OPERATION_COUNT } from '../ir/cost.js';
+import { type Routine, usedArguments } from '../ir/routine.js';
+import type { Keyword, Scalar } from '../ir/trace.js';
+import { comment, type Dialect, decimal, indent, listed, pairwise } from './dialect.js';
+import { type InterpreterSyntax, interpreter } from './interpreter.js';
 import { identifier, Names, reserve } from './names.js';
-import { type Dialect, decimal, indent, pairwise, Writer } from './writer.js';
+import { TEST, Writer } from './writer.js';
 
-const RESERVED = reserve(`
+const KEYWORDS = `
   False None True and as assert async await break class continue def del elif else except finally for from global if
-  import in is lambda nonlocal not or pass raise return try while with yield np shape len zip float`);
-const RENAMED = new Map(Object.entries({ pow: 'power', min: 'minimum', max: 'maximum', '%': 'fmod' }));
+  import in is lambda nonlocal not or pass raise return try while with yield np shape len zip float`;
 const STEP = '    ';
+/** Marks the points that need the fallback. */
+const SPOILED = 'oja_spoiled';
 
-const DIALECT: Omit<Dialect, 'loop'> = {
-  not: '~',
-  and: '&',
-  equals: '==',
-  number: (value) => decimal(value, 'np.inf', 'np.nan'),
-  call: (name, operands) => {
-    const [a] = operands;
-    // Halves go up, as in JavaScript.
-    if (name === 'round') return `np.ceil(${a}) - (np.ceil(${a}) - 0.5 > ${a})`;
-    return pairwise(`np.${RENAMED.get(name) ?? name.replace(/^a(?=sin|cos|tan)/, 'arc')}`, operands);
-  },
-  select: (condition, then, otherwise) => `np.where(${condition}, ${then}, ${otherwise})`,
-  define: (index, expression) => [`t${index}`, `t${index} = ${expression}`],
-  seed: (index) => `vector[${index}]`,
-  branch: (condition, then, otherwise) => [
-    `if np.all(${condition}):`,
-    ...indent(then, STEP),
-    'else:',
-    ...indent(otherwise, STEP),
-  ],
-};
+const LOOK_UP = `def oja_part(whole, path, preset=None):
+    """What an argument holds at a path, or the preset if that is missing."""
+    try:
+        for key in path:
+            whole = whole[key]
+    except (LookupError, TypeError):
+        return preset
+    return preset if whole is None else whole
+
+`;
+
+const suite = (head: string, body: readonly string[]) => [
+  `${head}:`,
+  ...indent(body.length > 0 ? body : ['pass'], STEP),
+];
+const number = (value: number) => decimal(value, 'np.inf', 'np.nan');
+
+function source(value: Keyword | number): string {
+  if (typeof value === 'number')
+    return Number.isFinite(value) ? String(value) : `${value < 0 ? '-' : ''}${number(Math.abs(value))}`;
+  return typeof value === 'string'
+    ? JSON.stringify(value)
+    : value === true
+      ? 'True'
+      : value === false
+        ? 'False'
+        : 'None';
+}
 
 /** A function on NumPy. Any number may be an array of them, whose axes come last in the results. */
-export function emitPython(routine: Routine): string {
-  const { expressions, parameters, scalars, values, columns, derivative } = routine;
-  const loop: Dialect['loop'] = (body, results) => [
-    'for vector, product in zip(vectors, products):',
-    ...indent(
-      [
-        ...body,
-        ...results.map((result, index) => `product[${index}] = ${result}`),
-        ...(results.length > 0 ? [] : ['pass']),
-      ],
-      STEP,
-    ),
-  ];
-  const writer = new Writer(expressions, { ...DIALECT, loop });
-  const names = new Names(RESERVED);
-  const own = parameters.map(({ name }) => names.claim(name));
-  const locals = scalars.map(({ name, parameter, path }) => (path.length === 0 ? own[parameter] : names.claim(name)));
-  const loads = scalars.map(({ literal, parameter, path }, index) => {
-    writer.name(literal, locals[index]);
-    const steps = path.map((key) => `[${JSON.stringify(key)}]`).join('');
-    return `${locals[index]} = np.asarray(${own[parameter]}${steps}, dtype=float)`;
-  });
+export function printPython(routine: Routine): string {
+  const { ir, parameters, scalars, ports, weights, vector, pattern, fallback } = routine;
+  const type = routine.precision === 'single' ? 'np.float32' : 'np.float64';
+  const dialect: Dialect = {
+    language: 'python',
+    isMasked: true,
+    isNarrow: routine.precision === 'single',
+    truth: 'np.True_',
+    not: '~',
+    number,
+    call: (name, operands) =>
+      pairwise(`np.${name === 'pow' ? 'power' : name.replace(/^a(?=sin|cos|tan)/, 'arc')}`, operands),
+    variable: (constant) => `${type}(${constant})`,
+    any: (condition) => `np.any(${condition})`,
+    assign: (target, value) => `${target} = ${value}`,
+    element: ({ name }, row, index) => `${name}[${row === undefined ? '' : `${row}, `}${index}]`,
+    when: (condition, then, otherwise) => [
+      ...suite(`if ${condition}`, then),
+      ...(otherwise ? suite('else', otherwise) : []),
+    ],
+    repeat: (condition, body) => suite(`while ${condition}`, body),
+    count: (index, limit, body) => suite(`for ${index} in oja_range(${limit})`, body),
+    vectorCount: 'len(vectors)',
+  };
+  const syntax: InterpreterSyntax = {
+    table: (name, items) => listed(`${name} = [`, items, ']', ','),
+    array: (name, first, length) => listed(`${name} = [`, first, `] + [${type}(0)] * ${length - first.length}`),
+    declare: (_, name, value) => `${name} = ${value}`,
+    cases: (subject, bodies) =>
+      bodies.flatMap((body, i) => suite(`${i === 0 ? 'if' : 'elif'} ${subject} == ${i}`, body)),
+    choose: (condition, then, otherwise) => `${then} if ${condition} else ${otherwise}`,
+    narrowed: (text) => `np.broadcast_to(${text}, shape)[${SPOILED}]`,
+    target: (element) => `${element.slice(0, -1)}, ...][${SPOILED}]`,
+  };
 
-  const isJacobian = derivative.mode === 'jacobian';
-  const zeros = (name: string, ...sizes: (number | string)[]) => `${name} = np.zeros((${sizes.join(', ')}, *shape))`;
-  const entries = isJacobian ? derivative.entries : [];
-  const targets = [
-    ...values.map((_, index) => `values[${index}]`),
-    ...entries.map(({ row, column }) => `jacobian[${row}, ${column}]`),
-  ];
-  const roots = [...values, ...entries.map(({ value }) => value)];
+  const names = new Names(reserve(KEYWORDS, routine));
+  const own = parameters.map(({ name }) => names.claim(name));
+  const used = usedArguments(routine);
+  const loads: string[] = [];
+  const locals = new Map<Literal, string>();
+  const load = (argument: Literal, text: string) => {
+    const name = locals.set(argument, `t${locals.size}a`).get(argument);
+    loads.push(`${name} = np.asarray(${text}, dtype=${ir.type(argument) === 'number' ? type : 'np.bool_'})`);
+  };
+  const isLoose = ({ parameter, preset, cases, truth }: Scalar) =>
+    preset !== undefined ||
+    !!cases?.length ||
+    truth !== undefined ||
+    !!routine.optionals?.some((holder) => holder.parameter === parameter);
+  const lookUp = ({ parameter, path }: Pick<Scalar, 'parameter' | 'path'>, preset?: Scalar['preset']) =>
+    `oja_part(${own[parameter]}, [${path.map(source).join(', ')}], ${source(preset)})`;
+  for (const scalar of scalars) {
+    const { literal, parameter, path, preset, cases = [], truth, isFlag } = scalar;
+    const given = isLoose(scalar)
+      ? lookUp(scalar, preset)
+      : own[parameter] + path.map((key) => `[${source(key)}]`).join('');
+    const words = cases.filter(({ keyword }) => typeof keyword === 'string');
+    if (used.has(literal) || !(isFlag || truth !== undefined || words.length > 0))
+      load(literal, words.length > 0 ? `np.nan if np.asarray(${given}).dtype.kind == "U" else ${given}` : given);
+    for (const { keyword, flag } of cases)
+      load(
+        flag,
+        keyword === null || keyword === undefined
+          ? `${given} is None`
+          : `np.asarray(${given}, dtype=np.object_) == ${source(keyword)}`,
+      );
+    if (truth !== undefined)
+      load(truth, `np.asarray(${given}, dtype=np.object_).astype(np.bool_) & (${given} == ${given})`);
+  }
+  for (const holder of routine.optionals ?? []) load(holder.flag, `${lookUp(holder)} is None`);
+  for (const [i, weight] of (weights ?? []).entries()) load(weight, `1 if weights is None else weights[${i}]`);
+
+  const writer = new Writer(ir, dialect, OPERATION_COUNT, locals);
+  const fast = writer.body(routine.scalar, vector);
+  const operand = (x: Literal) => (ir.numberAt(x) === undefined ? writer.operand(x) : `${type}(${writer.operand(x)})`);
+  const careful = fallback
+    ? [
+        `${SPOILED} = np.broadcast_to(~np.isfinite(${TEST}), shape)`,
+        ...dialect.when(dialect.any(SPOILED), interpreter(routine, dialect, syntax, operand, writer.temporaries)),
+      ]
+    : [];
+  const sizes = (rows: number | 'vectors' | undefined) =>
+    rows === undefined ? '' : `${rows === 'vectors' ? dialect.vectorCount : rows}, `;
   const body = [
     ...loads,
-    `shape = np.broadcast_shapes(*{t.shape for t in [${locals.join(', ')}]})`,
-    zeros('values', values.length),
-    isJacobian
-      ? zeros('jacobian', values.length, columns.length)
-      : zeros('products', 'len(vectors)', derivative.mode === 'tangent' ? values.length : columns.length),
-    ...writer.statements(roots, (index, operand) => `${targets[index]} = ${operand}`),
-    ...(isJacobian ? [] : writer.products(derivative)),
-    `return values, ${isJacobian ? 'jacobian' : 'products'}`,
+    ...(vector ? [`vectors = np.asarray(vectors, dtype=${type})`] : []),
+    ...listed('shape = np.broadcast_shapes(*{t.shape for t in [', [...locals.values()], ']})'),
+    ...ports.map(({ name, rows, length }) => `${name} = np.zeros((${sizes(rows)}${length}, *shape), dtype=${type})`),
+    ...(fallback ? [`${TEST} = 0.0`] : []),
+    ...fast,
+    ...careful,
+    `return ${ports.map(({ name }) => name).join(', ')}`,
   ];
-  const hasBranches = expressions.nodes.some(({ operator }) => operator === 'select' || operator === 'and');
   return [
-    ...header(routine).map((line) => `# ${line}`),
-    'import numpy as np\n\n',
-    ...(hasBranches ? ['@np.errstate(all="ignore")  # both sides of a branch are computed'] : []),
-    `def ${identifier(routine.name)}_${derivative.mode}(${(isJacobian ? signature(routine, own) : [...own, 'vectors']).join(', ')}):`,
-    ...indent(body, STEP),
+    ...comment('#', routine.notes),
+    'import numpy as np',
+    '',
+    // An argument may be called `range`.
+    'oja_range = range',
+    ...(pattern
+      ? [
+          'pattern = {',
+          ...indent(
+            Object.entries(pattern).flatMap(([key, items]) => listed(`"${key}": np.array([`, items, '], dtype=int),')),
+            STEP,
+          ),
+          '}',
+        ]
+      : []),
+    '\n',
+    ...(loads.some((line) => line.includes('oja_part(')) ? [LOOK_UP] : []),
+    '@np.errstate(all="ignore")  # both sides of a branch are computed',
+    ...suite(`def ${identifier(routine.name)}_${routine.suffix}(${signature(routine, own, isLoose).join(', ')})`, body),
     '',
   ].join('\n');
 }
 
-/** Python allows defaults only after the last argument that has none. */
-function signature({ parameters, scalars }: Routine, names: readonly string[]): string[] {
+/** After the first default, Python wants one for every argument. */
+function signature(
+  { parameters, scalars, weights, vector }: Routine,
+  names: readonly string[],
+  isLoose: (scalar: Scalar) => boolean,
+): string[] {
+  const required = new Set(scalars.filter((scalar) => !isLoose(scalar)).map(({ parameter }) => parameter));
+  const optional = scalars.find(({ parameter }) => !required.has(parameter))?.parameter ?? Infinity;
   const presets = new Map(
     scalars.filter(({ path }) => path.length === 0).map(({ parameter, preset }) => [parameter, preset]),
   );
-  const required = parameters.findLastIndex((_, index) => !Number.isFinite(presets.get(index)));
-  return names.map((name, index) =>
-    parameters[index].rest ? `*${name}` : index > required ? `${name}=${presets.get(index)}` : name,
-  );
+  const declare = (name: string, index: number) =>
+    parameters[index].rest && !vector && !weights
+      ? `*${name}`
+      : index >= optional
+        ? `${name}=${source(presets.get(index))}`
+        : name;
+  return [
+    ...names.map(declare),
+    ...(vector ? [optional < Infinity ? 'vectors=()' : 'vectors'] : []),
+    ...(weights ? ['weights=None'] : []),
+  ];
 }

@@ -29,13 +29,14 @@ export class Copier {
     this.copies[nodeOf(original)] = copy ^ (original & 1);
   }
 
-  /** The copy of a constant, an argument, or an operation that has been copied. An unbound argument gets a new one. */
+  /** The copy of a constant, an argument, or an operation that has been copied. Another `Ir` gets new arguments. */
   at(literal: Literal): Literal {
     const { source, target, copies } = this;
     const node = nodeOf(literal);
     if (copies[node] < 0) {
       const value = source.numberAt(literal & ~1);
-      copies[node] = value === undefined ? target.argument(source.type(literal)) : target.constant(value);
+      if (source === target) copies[node] = literal & ~1;
+      else copies[node] = value === undefined ? target.argument(source.type(literal)) : target.constant(value);
     }
     return copies[node] ^ (literal & 1);
   }
@@ -64,6 +65,7 @@ export class Copier {
     const operands = originals.map((operand) => this.at(operand));
     if (isOperator(opcode))
       return this.rewrite?.(opcode, operands, operation, this) ?? target.apply(opcode, ...operands);
+    if (opcode === 'shuffle') return target.shuffle(operands[0], operands[1], source.picks(operation));
     return opcode === 'pack' ? target.pack(operands) : target.lane(operands[0], source.index(operation));
   }
 
@@ -73,7 +75,11 @@ export class Copier {
     const inner = new Copier(region.body, this.target, this.rewrite);
     for (const [i, operand] of this.source.operands(loop).entries()) inner.bind(region.inputs[i], this.at(operand));
     const needed = neededVariables(region, wanted);
+    // What a simplification assumes of a turn could not be tested outside the loop.
+    const { exact } = this.target;
+    this.target.exact = true;
     const nexts = inner.copy(needed.map((index) => region.variables[index].next));
+    this.target.exact = exact;
     const variables = needed.map((index, i) => {
       const { current, initial } = region.variables[index];
       return { current: inner.at(current), initial: inner.at(initial), next: nexts[i] };
@@ -132,4 +138,9 @@ export function closeLoop(ir: Ir, variables: readonly LoopVariable[]): Literal[]
   copier.target.exact = ir.exact;
   const loop = ir.loop({ body: copier.target, inputs, variables: own }, operands);
   return variables.map((_, index) => ir.result(loop, index));
+}
+
+/** Rewrites what the roots need, in the same `Ir`. */
+export function rewritten(ir: Ir, roots: readonly Literal[], rewrite?: Rewrite): Literal[] {
+  return new Copier(ir, ir, rewrite).copy(roots);
 }

@@ -1,9 +1,9 @@
 import { type Literal, literalOf, nodeOf } from '../core/program.js';
-import { type Ir, isOperator, type Region } from './ir.js';
+import { type Ir, isOperator, LANES, type Region } from './ir.js';
 import { OPERATORS, TRUE } from './operators.js';
 
-/** A number for each literal. True is 1 and false is -1. */
-export type Valuation = (literal: Literal) => number;
+/** A number for each literal, or for each lane of a vector. True is 1 and false is -1. */
+export type Valuation = (literal: Literal, lane?: number) => number;
 
 /** The loops of an evaluation have used up their turns. */
 export class EndlessLoop extends Error {}
@@ -20,12 +20,12 @@ export function evaluator(
   roots: readonly Literal[],
 ): (point: Iterable<readonly [Literal, number]>, work?: number) => Valuation {
   const meter = { work: 0 };
-  const { at, set, run } = compile(ir, roots, meter);
+  const { item, set, run } = compile(ir, roots, meter);
   return (point, work = LOOP_WORK) => {
     for (const [argument, value] of point) set(argument, value);
     meter.work = work;
     run();
-    return at;
+    return item;
   };
 }
 
@@ -34,11 +34,11 @@ function compile(ir: Ir, roots: readonly Literal[], meter: { work: number }) {
   numbers[nodeOf(TRUE)] = 1;
   /** The lanes of each vector, and the results of each loop. */
   const lists = new Map<number, number[]>();
-  const at: Valuation = (literal) => (literal & 1 ? -numbers[literal >> 1] : numbers[literal >> 1]);
+  const at = (literal: Literal) => (literal & 1 ? -numbers[literal >> 1] : numbers[literal >> 1]);
   const set = (literal: Literal, value: number) => {
     numbers[nodeOf(literal)] = literal & 1 ? -value : value;
   };
-  const item = (literal: Literal, index: number) => {
+  const item = (literal: Literal, index = 0) => {
     const list = lists.get(nodeOf(literal));
     return list ? (literal & 1 ? -1 : 1) * list[index] : at(literal);
   };
@@ -47,6 +47,14 @@ function compile(ir: Ir, roots: readonly Literal[], meter: { work: number }) {
     const [node, opcode, operands] = [nodeOf(operation), ir.opcode(operation), ir.operands(operation)];
     const [a, b] = operands;
     if (opcode === 'pack') return () => lists.set(node, operands.map(at));
+    if (opcode === 'shuffle') {
+      const picks = ir.picks(operation);
+      return () =>
+        lists.set(
+          node,
+          picks.map((pick) => item(pick < LANES ? a : b, pick % LANES)),
+        );
+    }
     if (opcode === 'loop') {
       const repeat = compileLoop(ir.region(operation), meter);
       return () => lists.set(node, repeat(operands.map(at)));
@@ -65,7 +73,7 @@ function compile(ir: Ir, roots: readonly Literal[], meter: { work: number }) {
     for (const step of steps) step();
     return steps.length;
   };
-  return { at, set, run };
+  return { at, item, set, run };
 }
 
 function compileLoop({ body, inputs, variables }: Region, meter: { work: number }): (operands: number[]) => number[] {

@@ -1,21 +1,25 @@
 // The one form of numerical code: numbered operations in typed arrays. Operands come before their uses, and no operation
 // comes twice. As in a `Program`, `literal ^ 1` is the negative of a number, and here also the negation of a condition.
 // Every operation is pure and total, so a branch is a `select` between two sides that are both computed.
+import { widened } from '../core/arrays.js';
 import { checkLimit } from '../core/limits.js';
 import { type Literal, literalOf, nodeOf, ONE } from '../core/program.js';
 import { type Builder, FALSE, OPERATORS, type Operator, TRUE, ZERO } from './operators.js';
 
 /**
  * What a node may be besides an operator. A `flag` is an argument that is a condition. A `loop` runs a `Region`, and a
- * `result` is what one of its variables holds in the end. `pack` makes a vector of numbers, and `lane` takes one out.
+ * `result` is what one of its variables holds in the end. `pack` makes a vector of numbers, `lane` takes one out,
+ * and `shuffle` picks the lanes of a vector from two others.
  */
-const FORMS = ['constant', 'true', 'argument', 'flag', 'loop', 'result', 'pack', 'lane'] as const;
+const FORMS = ['constant', 'true', 'argument', 'flag', 'loop', 'result', 'pack', 'lane', 'shuffle'] as const;
 export type Opcode = Operator | (typeof FORMS)[number];
 export type ValueType = 'number' | 'condition' | 'vector';
 
 const OPCODES = [...FORMS, ...Object.keys(OPERATORS)] as readonly Opcode[];
 const NUMBER_OF = new Map(OPCODES.map((opcode, number) => [opcode, number]));
 const TYPES: readonly ValueType[] = ['number', 'condition', 'vector'];
+/** The numbers in a vector: what one register holds under AVX2, and two under NEON. */
+export const LANES = 4;
 const MOST_NODES = 12_000_000;
 
 /** A variable of a loop. All three are literals of its body. */
@@ -42,6 +46,8 @@ export class Ir implements Builder {
   size = 0;
   /** The values that a simplification has taken to be finite, as `0 * x = 0` does. */
   readonly assumed: Literal[] = [];
+  /** From now on every product is one in which a zero stops an infinity or a NaN. */
+  absorbs = false;
   private opcodes = new Uint8Array(64);
   private types = new Uint8Array(64);
   /** The value of a constant, which is never negative, or the index of a result or a lane. */
@@ -90,14 +96,15 @@ export class Ir implements Builder {
     return literal & 1 ? -this.payloads[nodeOf(literal)] : this.payloads[nodeOf(literal)];
   }
 
-  /** The operations that the roots need, operands first. Constants and arguments are left out. */
-  live(roots: Iterable<Literal>): Literal[] {
+  /** The operations that the roots need, operands first. Constants, arguments and what is `known` are left out. */
+  live(roots: Iterable<Literal>, known?: (operation: Literal) => boolean): Literal[] {
     const { starts, pool } = this;
     const needed = new Uint8Array(this.size);
     for (const root of roots) needed[nodeOf(root)] = 1;
     const found: Literal[] = [];
     for (let node = this.size - 1; node >= 0; node--) {
       if (!needed[node] || (starts[node] === starts[node + 1] && !this.regions.has(node))) continue;
+      if (known?.(literalOf(node))) continue;
       found.push(literalOf(node));
       for (let i = starts[node]; i < starts[node + 1]; i++) needed[nodeOf(pool[i])] = 1;
     }
@@ -122,20 +129,22 @@ export class Ir implements Builder {
     if (isZero(left)) return right;
     if (isZero(right)) return left;
     if (left === (right ^ 1)) return this.assume(left, ZERO);
-    const opposite = this.table[this.slot('+', sorted(left ^ 1, right ^ 1), 0)];
-    return opposite ? opposite ^ 1 : this.intern('+', sorted(left, right));
+    const [same, opposite] = [0, 1].map((sign) => this.table[this.slot('+', sorted(left ^ sign, right ^ sign), 0)]);
+    return opposite && !(same && same < opposite) ? opposite ^ 1 : same || this.intern('+', sorted(left, right));
   }
 
   subtract(left: Literal, right: Literal): Literal {
     return this.add(left, right ^ 1);
   }
 
-  multiply(left: Literal, right: Literal, operator: '*' | 'times' = '*'): Literal {
+  multiply(left: Literal, right: Literal, operator: '*' | 'times' = this.absorbs ? 'times' : '*'): Literal {
     const [a, b] = sorted(left & ~1, right & ~1);
     const sign = (left ^ right) & 1;
     const folded = a === ONE ? b : this.fold(operator, [a, b]);
     if (folded !== undefined) return folded ^ sign;
     if (a === ZERO && operator === 'times') return ZERO;
+    if (operator === 'times' && [a, b].some((x) => Number.isFinite(this.numberAt(x))))
+      return this.multiply(left, right, '*');
     return (a === ZERO && !this.exact ? this.assume(b, ZERO) : this.intern(operator, [a, b])) ^ sign;
   }
 
@@ -229,6 +238,19 @@ export class Ir implements Builder {
     return this.intern('lane', [vector & ~1], 'number', index) ^ (vector & 1);
   }
 
+  /** The lanes of `second` are numbered after those of `first`. */
+  shuffle(first: Literal, second: Literal, picks: readonly number[]): Literal {
+    return this.intern('shuffle', [first, second], 'vector', Number.parseInt(picks.join(''), 2 * LANES));
+  }
+
+  picks(shuffle: Literal): number[] {
+    return [
+      ...this.index(shuffle)
+        .toString(2 * LANES)
+        .padStart(LANES, '0'),
+    ].map(Number);
+  }
+
   private assume(finite: Literal, simplified: Literal): Literal {
     this.assumed.push(finite);
     return simplified;
@@ -267,6 +289,7 @@ export class Ir implements Builder {
   /** A number that meets a vector is copied to all its lanes. */
   private typeOf(operator: Operator, operands: readonly Literal[]): ValueType {
     if (OPERATORS[operator].isCondition) return 'condition';
+    if (operator === 'like') return this.type(operands[0]);
     return operands.some((operand) => this.type(operand) === 'vector') ? 'vector' : 'number';
   }
 
@@ -299,13 +322,13 @@ export class Ir implements Builder {
     const node = this.size++;
     if (node === this.opcodes.length) {
       checkLimit(node, MOST_NODES, 'operations in the function and its derivative');
-      this.opcodes = grown(this.opcodes, 2 * node);
-      this.types = grown(this.types, 2 * node);
-      this.payloads = grown(this.payloads, 2 * node);
-      this.starts = grown(this.starts, 2 * node + 1);
+      this.opcodes = widened(this.opcodes, 2 * node);
+      this.types = widened(this.types, 2 * node);
+      this.payloads = widened(this.payloads, 2 * node);
+      this.starts = widened(this.starts, 2 * node + 1);
     }
     const end = this.starts[node] + operands.length;
-    if (end > this.pool.length) this.pool = grown(this.pool, 2 * end);
+    if (end > this.pool.length) this.pool = widened(this.pool, 2 * end);
     for (let i = 0; i < operands.length; i++) this.pool[this.starts[node] + i] = operands[i];
     this.starts[node + 1] = end;
     this.opcodes[node] = NUMBER_OF.get(opcode) as number;
@@ -316,12 +339,6 @@ export class Ir implements Builder {
 }
 
 const sorted = (a: Literal, b: Literal) => (a <= b ? [a, b] : [b, a]);
-
-function grown<Items extends Uint8Array | Int32Array | Float64Array>(items: Items, length: number): Items {
-  const larger = new (items.constructor as new (length: number) => Items)(length);
-  larger.set(items);
-  return larger;
-}
 
 function hasExactReciprocal(value: number): boolean {
   const exponent = Math.round(Math.log2(Math.abs(value)));

@@ -40,7 +40,7 @@ export interface Builder {
 }
 
 export interface OperatorRow {
-  /** `hypot` takes this many operands or more. */
+  /** `hypot` also takes more. */
   readonly arity: number;
   /** True is 1 and false is -1, so that a literal's sign works on conditions as on numbers. */
   evaluate(...operands: number[]): number;
@@ -84,33 +84,31 @@ function condition(holds: (a: number, b: number) => boolean, spelling: OperatorR
   return { arity: 2, evaluate, partials: () => [ZERO, ZERO], counts: 'branches', time: 1, isCondition: true, spelling };
 }
 
-/** A tie goes to a constant, so that sqrt(max(0, x)) has a finite slope at 0, and else to the first operand. */
+/** A tie goes to the first operand. */
 function extremum(name: 'min' | 'max', beats: '<' | '>'): OperatorRow {
+  const firstWins = `$0 != $0 || ($0 == $1 && ${name === 'min' ? '' : '!'}signbit($0))`;
   return {
     arity: 2,
     evaluate: Math[name],
-    partials: (e, _y, a, b) =>
-      sides(e, e.apply(e.numberAt(b) === undefined ? '<=' : '<', ...(name === 'min' ? [a, b] : [b, a]))),
+    partials: (e, _y, a, b) => sides(e, name === 'min' ? e.apply('<=', a, b) : e.apply('<=', b, a)),
     counts: 'calls',
     time: 3,
     tame,
     // Unlike fmin and fmax, this passes a NaN on, and knows that -0 is less than 0.
-    spelling: {
-      c: `$0 ${beats} $1 ? $0 : $1 ${beats} $0 ? $1 : $0 != $0 || ${name === 'min' ? '' : '!'}signbit($0) == ($1 == $1) ? $0 : $1`,
-      python: `np.${name}imum($0, $1)`,
-    },
+    spelling: { c: `$0 ${beats} $1 || ${firstWins} ? $0 : $1`, python: `np.${name}imum($0, $1)` },
   };
 }
 
 /** A few multiplications raise to such a power many times faster than `pow` does, and about as accurately. */
-export function isSmallPower(exponent: number | undefined): exponent is number {
+export function isSmallPower(exponent: number | undefined): boolean {
   return Number.isInteger(exponent) && exponent !== 0 && Math.abs(exponent as number) <= 16;
 }
 
 function powerPartials(e: Builder, y: Literal, x: Literal, exponent: Literal): Literal[] {
   const n = e.numberAt(exponent);
   const lowered = () => {
-    if (n === 1.5 || (isSmallPower(n) && n > 0)) return power(e, x, n - 1);
+    if (n !== undefined && n > 0 && isSmallPower(n)) return power(e, x, n - 1);
+    if (n !== undefined && n > 1 && isSmallPower(2 * n - 2)) return power(e, e.apply('sqrt', x), 2 * n - 2);
     return isSmallPower(n) ? e.multiply(y, e.reciprocal(x)) : e.apply('lower', x, e.add(exponent, ONE ^ 1), y);
   };
   return [e.multiply(exponent, lowered()), e.multiply(y, e.apply('log', x))];
@@ -162,7 +160,7 @@ export const OPERATORS: Readonly<Record<Operator, OperatorRow>> = {
   '<': condition((a, b) => a < b, { all: '$0 < $1' }),
   '<=': condition((a, b) => a <= b, { all: '$0 <= $1' }),
   '==': condition((a, b) => a === b, { all: '$0 == $1', js: '$0 === $1' }),
-  and: condition((a, b) => a > 0 && b > 0, { all: '$0 & $1', js: '$0 && $1' }),
+  and: condition((a, b) => a > 0 && b > 0, { all: '$0 && $1', python: '$0 & $1' }),
   select: {
     arity: 3,
     evaluate: (c, a, b) => (c > 0 ? a : b),
@@ -194,19 +192,7 @@ export const OPERATORS: Readonly<Record<Operator, OperatorRow>> = {
   /** The value of the first operand, with the derivative of the second, which is another formula for it. */
   like: { arity: 2, evaluate: (a) => a, partials: () => [ZERO, ONE], time: 0, tame, spelling: { all: '$0' } },
 
-  pow: {
-    arity: 2,
-    evaluate: Math.pow,
-    partials: powerPartials,
-    counts: 'calls',
-    time: 150,
-    // In JavaScript, 1 to an infinite power is NaN.
-    spelling: {
-      c: 'isfinite($1) || fabs($0) != 1 ? pow($0, $1) : NAN',
-      python:
-        'np.power($0, np.where(np.isfinite($1) | (abs($0) != 1), $1, np.nan)) + np.where(np.isnan($1), np.nan, 0)',
-    },
-  },
+  pow: { arity: 2, evaluate: Math.pow, partials: powerPartials, counts: 'calls', time: 150 },
   hypot: {
     arity: 2,
     evaluate: Math.hypot,

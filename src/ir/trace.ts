@@ -28,6 +28,8 @@ export interface Scalar {
   readonly preset?: number | string | boolean;
   /** What the source compares it with. Each `flag` is an argument that holds where the scalar is strictly equal to that. */
   readonly cases?: readonly { readonly keyword: Keyword; readonly flag: Literal }[];
+  /** An argument that holds where the scalar is truthy, if the source only tests it. */
+  readonly truth?: Literal;
   /** It is a string or a boolean, and so has no column. As a number, true is 1 and false is 0. */
   readonly isFlag?: boolean;
 }
@@ -37,6 +39,8 @@ export interface Trace {
   readonly name: string;
   readonly parameters: readonly Parameter[];
   readonly scalars: readonly Scalar[];
+  /** The arrays and objects that may be left out. Each `flag` is an argument that holds where one is. */
+  readonly optionals?: readonly (Pick<Scalar, 'parameter' | 'path'> & { readonly flag: Literal })[];
   readonly ir: Ir;
   readonly values: readonly Literal[];
   /** The condition under which the source throws, or returns nothing. The values ignore it. */

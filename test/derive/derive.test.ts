@@ -4,7 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { CheckError } from '../../src/core/errors.js';
 import { Random } from '../../src/core/random.js';
 import { checkRoutine } from '../../src/derive/check.js';
+import { planRoutine } from '../../src/derive/derive.js';
 import { derive, linearizeSource } from '../../src/derive/index.js';
+import { place } from '../../src/derive/layout.js';
 import { unroll } from '../../src/frontend/js/unroll.js';
 import { graphData } from '../../src/instance/graph.js';
 import { oja, ROOT, scratch } from '../support/cli.js';
@@ -105,24 +107,23 @@ test('a huge dense Jacobian is refused before the search', async () => {
 });
 
 describe('the numerical check', () => {
-  const routine = async (entry) => {
+  test.each([1.00001, Number.NaN])('fails an entry that is off by the factor %d', async (factor) => {
     const trace = await unroll(module('a', 'return [Math.tanh(a)];'));
-    const { expressions: e, values, scalars } = trace;
-    const value = e.subtract(e.constant(entry), e.multiply(values[0], values[0]));
-    return { ...trace, columns: scalars, derivative: { mode: 'jacobian', entries: [{ row: 0, column: 0, value }] } };
-  };
-
-  test('passes a right entry, and fails one that is wrong in the fifth digit', async () => {
-    expect(checkRoutine(await routine(1))).toBeGreaterThan(10);
-    const wrong = await routine(1.00001);
-    expect(() => checkRoutine(wrong)).toThrow(CheckError);
+    const { routine, points } = await planRoutine(trace, QUICK);
+    const placement = place('jacobian', [1, 1], [{ row: 0, column: 0 }], 'row-major', false);
+    const [port, seeds] = [routine.ports[1], [trace.scalars[0].literal]];
+    const specification = { seeds, values: trace.values, placement: { ...placement, port }, isAdjoint: false };
+    expect(checkRoutine(routine, specification, points)).toBeGreaterThan(5);
+    const spoil = (store) => ({ ...store, value: trace.ir.multiply(store.value, trace.ir.constant(factor)) });
+    const scalar = { ...routine.scalar, once: { stores: routine.scalar.once.stores.map(spoil), watched: [] } };
+    expect(() => checkRoutine({ ...routine, scalar }, specification, points)).toThrow(CheckError);
   });
 
   test('raises no alarm for chaos or cancellation, and says when it saw nothing', async () => {
     const points = async (body) => (await derive(module('a', body), QUICK)).checkedPoints;
     expect(await points('for (let i = 0; i < 80; i++) a = 3.9 * Math.sin(a); return [a];')).toBeGreaterThan(0);
     expect(await points('return [(a + 1e15) * a - 1e15 * a, Math.sin(1e9 * a)];')).toBeGreaterThan(0);
-    expect(await points('return [Math.log(a - 1e6)];')).toBe(0);
+    expect(await points('return [Math.log(-1 - a * a)];')).toBe(0);
   });
 });
 

@@ -72,8 +72,7 @@ test('a division saves an operation for each vector, behind a test of the diviso
   const plain = await derive(RANK_ONE, { ...QUICK, mode: 'tangent' });
   const divided = await derive(RANK_ONE, { ...QUICK, mode: 'tangent', division: true });
   expect([plain.cost.perVector, divided.cost.perVector]).toEqual([8, 7]);
-  expect(plain.code).not.toContain('else');
-  expect(divided.code).toContain('else');
+  expect([plain.cost.branches, divided.cost.branches > 0]).toEqual([0, true]);
 });
 
 test('more vectors make more preaccumulation worth while', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { derive } from '../../src/derive/index.js';
-import { CALLS } from '../../src/derive/operations.js';
+import { CALLS } from '../../src/ir/operators.js';
 import { differences, expectClose, LANGUAGES, load, module, python, QUICK, runAll } from '../support/derive.js';
 
 /** Functions of the kinds that break differentiation tools: parameters, body, and each point with its Jacobian. */
@@ -79,7 +79,9 @@ const HARD = [
 
 const ARGUMENTS = { pow: 'a, b', atan2: 'a, b', min: 'a, b', max: 'a, b', hypot: 'a, b, a * b', acosh: 'a * a + 1.5' };
 const RULES = [
-  ...CALLS.map((name) => `Math.${name}(${ARGUMENTS[name] ?? (/sqrt|log/.test(name) ? 'a + b' : 'a * b')})`),
+  ...CALLS.filter((name) => name !== 'fround').map(
+    (name) => `Math.${name}(${ARGUMENTS[name] ?? (/sqrt|log/.test(name) ? 'a + b' : 'a * b')})`,
+  ),
   ...[
     'a / b',
     'a / a',

@@ -6,18 +6,22 @@ import { type Command, OUT_OPTION, pickOptions } from '../command.js';
 import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
 
-interface Arguments extends Omit<DeriveOptions, 'to' | 'wrt'> {
+interface DeriveArguments extends Omit<DeriveOptions, 'to' | 'wrt' | 'fix' | 'at'> {
   file: string;
   to?: Language | 'graph';
   wrt?: string;
   size?: string[];
+  fix?: string[];
+  at?: string[];
   json?: boolean;
   out?: string;
 }
 
-export const derive: Command<Arguments> = {
+const { time, threads, ...search } = pickOptions('time', 'iterations', 'seed', 'threads');
+
+export const derive: Command<DeriveArguments> = {
   usage: 'derive <file>',
-  describe: 'Write code for the values and the Jacobian of a function',
+  describe: 'Write code for the values and the Jacobian or Hessian of a function',
   positionals: { file: 'A JavaScript or TypeScript module whose default export is the function; - for standard input' },
   options: {
     ...DERIVE_OPTIONS,
@@ -28,25 +32,34 @@ export const derive: Command<Arguments> = {
     },
     wrt: READ_OPTIONS.wrt,
     size: READ_OPTIONS.size,
+    fix: { type: 'string', repeatable: true, describe: 'Take the derivative at this value only: d=0, or d=0,0,1' },
+    at: { type: 'string', repeatable: true, describe: 'A typical value, near which the self-check looks: T=300' },
     ...SCARCITY_OPTIONS,
-    ...pickOptions('time', 'iterations', 'seed', 'threads'),
+    time: { ...time, default: undefined, describe: 'Search for so many seconds, and not for a fixed amount of work' },
+    ...search,
+    threads: { ...threads, describe: 'Threads to search on; by default two' },
     json: { type: 'boolean', describe: 'Print the operation counts instead of the code' },
     out: OUT_OPTION,
   },
   examples: [
     ['oja derive instances/kernels/roe-flux.js --to c', 'C code for the flux and its Jacobian'],
+    ['oja derive instances/models/tetrahedron.js --mode hessian --layout csc', 'The lower triangle of a Hessian'],
     ['oja derive instances/kernels/reprojection.js --wrt px,py,pz --json', 'The counts, with the camera held fixed'],
     ['oja derive instances/kernels/arm.js --mode adjoint --vectors 2', 'Code for two products Jᵀ·w'],
   ],
-  async run({ file, to, wrt, size, json, out, ...settings }, oja) {
+  async run({ file, to, wrt, size, fix = [], at = [], json, out, ...settings }, oja) {
     const source = await oja.readText(file);
-    const reading = { file: file === '-' ? 'standard input' : file, ...functionOptions({ wrt, size }) };
-    if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, reading))), out);
-    const { code, ...counts } = await interactively((controls) =>
-      oja.derive(source, { ...settings, ...reading, ...controls, to }),
-    );
+    const options = {
+      ...settings,
+      file: file === '-' ? 'standard input' : file,
+      ...functionOptions({ wrt, size }),
+      fix: oja.parseArgumentValues(fix, 'fix'),
+      at: oja.parseArgumentValues(at, 'at'),
+    };
+    if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, options))), out);
+    const { code, ...counts } = await interactively((controls) => oja.derive(source, { ...options, ...controls, to }));
     if (counts.checkedPoints === 0)
-      console.error('oja: the code is unchecked: the function is not finite at any point tried');
+      console.error('oja: the code is unchecked: the function is not finite at any point tried; name one with --at');
     await emit(json ? oja.formatJson(counts) : code, out);
   },
 };

@@ -1,0 +1,104 @@
+// From results to bodies. For a processor with wide vectors, each candidate has its calls and stores packed into lanes,
+// and the one with the least estimated time is kept.
+import type { Literal } from '../core/program.js';
+import { rewritten } from '../ir/copy.js';
+import { VECTOR_TIME } from '../ir/cost.js';
+import type { Ir, Opcode } from '../ir/ir.js';
+import { VECTOR_PRICES } from '../ir/processor.js';
+import { type Body, bodyRoots, type Port, type Store } from '../ir/routine.js';
+import { schedule } from '../ir/schedule.js';
+import { packCalls } from './calls.js';
+import { packStores } from './stores.js';
+import { watchList } from './watch.js';
+
+/** Longer code is not worth a second body: it waits for memory whatever its instructions are. */
+const LONGEST_WIDE = 25_000;
+/** A second body must be faster by this factor. */
+const LEAST_GAIN = 1.04;
+
+const DIVIDING: readonly Opcode[] = ['/', 'sqrt'];
+const ALL_CALLS = Object.keys(VECTOR_PRICES) as Opcode[];
+
+/** What is to be stored, before anything is watched or packed. */
+export interface Outline {
+  /** The function's values. */
+  readonly values: readonly Store[];
+  /** What a simplification took to be finite. */
+  readonly assumed: readonly Literal[];
+  readonly entries: readonly Store[];
+  /** For each vector. Of two, the first is taken where `shortcut` holds. */
+  readonly sweeps?: readonly (readonly Store[])[];
+  readonly shortcut?: Literal;
+}
+
+const valuesOf = (stores: readonly Store[]) => stores.map(({ value }) => value);
+
+export function scalarBody(ir: Ir, outline: Outline): Body {
+  return bodyOf(ir, outline, (roots) => rewritten(ir, roots));
+}
+
+/** The fastest body for wide vectors, unless the scalar one is about as fast. */
+export function wideBody(ir: Ir, outlines: readonly Outline[], ports: readonly Port[], scalar: Body): Body | undefined {
+  if (ir.live(bodyRoots(scalar)).length > LONGEST_WIDE) return undefined;
+  const timeOf = (body: Body) =>
+    schedule(ir, ir.live(bodyRoots(body)), bodyRoots(body), new Set(ir.live(body.exact)), VECTOR_TIME).time;
+  let best: { body?: Body; time: number } = { time: timeOf(withZeros(ir, scalar, ports)) / LEAST_GAIN };
+  for (const outline of outlines) {
+    for (const kinds of [ALL_CALLS.filter((kind) => !DIVIDING.includes(kind)), ALL_CALLS]) {
+      const body = bodyOf(ir, outline, (roots) => packCalls(ir, roots, kinds), ports);
+      const time = timeOf(body);
+      if (time < best.time) best = { body, time };
+    }
+  }
+  return best.body;
+}
+
+/** With the stores of zeros that the printer adds, which go two at a time. */
+function withZeros(ir: Ir, body: Body, ports: readonly Port[]): Body {
+  const zeros = packStores(ir, body.once.stores, ports).filter(
+    ({ value }) => ir.opcode(value) === 'pack' && ir.live([value]).length === 1,
+  );
+  return { ...body, once: { ...body.once, stores: [...body.once.stores, ...zeros, ...zeros] } };
+}
+
+/** All roots are rewritten together, so that they share their loops. With `ports`, their stores are packed. */
+function bodyOf(
+  ir: Ir,
+  { values, assumed, entries, sweeps = [], shortcut }: Outline,
+  rewrite: (roots: Literal[]) => Literal[],
+  ports?: readonly Port[],
+): Body {
+  const tested = watchList(ir, [], assumed, valuesOf([values, entries, ...sweeps].flat()));
+  const roots = [
+    ...valuesOf([values, entries, ...sweeps].flat()),
+    ...tested,
+    ...(shortcut === undefined ? [] : [shortcut]),
+  ];
+  ir.exact = true;
+  const moved = new Map(rewrite(roots).map((copy, i) => [roots[i], copy]));
+  const at = (root: Literal) => moved.get(root) as Literal;
+  const finish = (stores: readonly Store[], own: readonly Port[] | undefined) => {
+    const copies = stores.map((store) => ({ ...store, value: at(store.value) }));
+    return own ? packStores(ir, copies, own) : copies;
+  };
+  const isValuePort = (port: Port) => port === ports?.[0];
+  const own = finish(values, ports?.filter(isValuePort));
+  const derived = finish(
+    entries,
+    ports?.filter((port) => !isValuePort(port)),
+  );
+  const exact = valuesOf(values).map(at);
+  const body = {
+    exact,
+    once: {
+      stores: [...own, ...derived],
+      watched: watchList(ir, valuesOf(derived), tested.map(at), [...moved.values()]),
+    },
+    sweeps: sweeps
+      .map((stores) => finish(stores, undefined))
+      .map((stores) => ({ stores, watched: watchList(ir, valuesOf(stores), [], []) })),
+    shortcut: shortcut === undefined ? undefined : at(shortcut),
+  };
+  ir.exact = false;
+  return body;
+}

@@ -1,0 +1,112 @@
+import type { Literal } from '../../core/program.js';
+import { CALLS } from '../../ir/operators.js';
+import { type Routine, usedArguments } from '../../ir/routine.js';
+import type { Keyword, Scalar } from '../../ir/trace.js';
+import { listed } from '../dialect.js';
+import { identifier, Names, reserve } from '../names.js';
+
+const KEYWORDS = `
+  auto break case char const continue default do double else enum extern float for goto if inline int long register
+  restrict return short signed sizeof static struct switch typedef union unsigned void volatile while asm typeof bool
+  true false alignas alignof constexpr nullptr static_assert thread_local linux unix errno math_errhandling NAN INFINITY
+  and and_eq bitand bitor catch char\\d+_t class compl concept const_cast consteval constinit co_await co_return co_yield
+  decltype delete dynamic_cast explicit export friend mutable namespace new noexcept not not_eq operator or or_eq private
+  protected public reinterpret_cast requires static_cast template this throw try typeid typename using virtual wchar_t xor
+  xor_eq typeof_unqual MAXFLOAT HUGE\\w* M_\\w+ FP_\\w+ MATH_\\w+ SNAN\\w* NULL EOF BUFSIZ stdin stdout stderr I complex i386
+  count isfinite isnormal signbit (fabs|fmod|${CALLS.join('|')})f?`;
+
+export interface CSignature {
+  readonly name: string;
+  readonly declared: readonly string[];
+  /** The names of the parameters, and those that the code does not mention. */
+  readonly passed: readonly string[];
+  readonly unused: readonly string[];
+  /** The text of each argument of the code. */
+  readonly texts: readonly (readonly [Literal, string])[];
+  readonly notes: readonly string[];
+  /** An array that the file exports. */
+  table(key: string, items: readonly number[]): string[];
+}
+
+export function signatureOf(routine: Routine, real: string): CSignature {
+  const { parameters, scalars, ports, weights, vector } = routine;
+  const names = new Names(reserve(KEYWORDS, routine));
+  const used = usedArguments(routine);
+  const [declared, passed, unused, notes]: string[][] = [[], [], [], []];
+  const declare = (name: string, declaration: string, isUsed: boolean) => {
+    declared.push(declaration);
+    passed.push(name);
+    if (!isUsed) unused.push(name);
+  };
+  const partsOf = parameters.map((): Scalar[] => []);
+  for (const scalar of scalars) partsOf[scalar.parameter].push(scalar);
+
+  const texts = parameters.flatMap(({ name: wanted, shape }, index) => {
+    const [name, parts] = [names.claim(wanted), partsOf[index]];
+    const own = argumentTexts(routine, parts, (i) => (shape === 'number' ? name : `${name}[${i}]`), index);
+    const isUsed = own.some(([argument]) => used.has(argument));
+    declare(name, shape === 'number' ? `${real} ${name}` : `const ${real} ${name}[${parts.length || ''}]`, isUsed);
+    if (parts.some(({ path }) => path.length > 1 || typeof path[0] === 'string'))
+      notes.push(`${name} holds ${parts.map((part) => part.name).join(', ')}.`);
+    for (const part of parts) {
+      const words = wordsOf(part).map((word) => `${codeOf(part, word)} for ${JSON.stringify(word)}`);
+      if (words.length > 0) notes.push(`${part.name} is ${words.join(', ')}, and -1 for any other string.`);
+    }
+    return own;
+  });
+  if (weights) declare('weights', `const ${real} weights[${weights.length || ''}]`, false);
+  if (vector) {
+    declare('count', 'int count', true);
+    declare('vectors', `const ${real} *vectors`, false);
+    notes.push('vectors holds count vectors in a row, and products gets as many.');
+  }
+  for (const { name, rows = 1, length } of ports) {
+    declare(name, `${real} ${name}[${(rows !== 'vectors' && rows * length) || ''}]`, rows !== 0 && length > 0);
+  }
+  const stem = identifier(routine.name);
+  return {
+    name: `${stem}_${routine.suffix}`,
+    ...{ declared, passed, unused, notes },
+    texts: [...texts, ...(weights ?? []).map((weight, i) => [weight, `weights[${i}]`] as const)],
+    // In C++ a constant is private to its file unless it has been declared extern.
+    table(key, items) {
+      const declaration = `const int ${stem}_${key}[${items.length || 1}]`;
+      return [`extern ${declaration};`, ...listed(`${declaration} = {`, items.length > 0 ? items : [0], '};'), ''];
+    },
+  };
+}
+
+const wordsOf = ({ cases = [], isFlag }: Scalar) =>
+  isFlag ? cases.map(({ keyword }) => keyword).filter((keyword) => typeof keyword === 'string') : [];
+
+/** In C a flag is a number: 0 and 1 for false and true, and the strings after those that are in use. */
+function codeOf(scalar: Scalar, word: Keyword): number {
+  const hasBooleans = scalar.truth !== undefined || scalar.cases?.some(({ keyword }) => typeof keyword === 'boolean');
+  return typeof word === 'string' ? wordsOf(scalar).indexOf(word) + (hasBooleans ? 2 : 0) : Number(word);
+}
+
+/** The texts of the numbers and flags of some scalars, given that of each as a number. No argument of C can be missing. */
+export function argumentTexts(
+  { optionals = [] }: Routine,
+  scalars: readonly Scalar[],
+  textOf: (index: number) => string,
+  parameter?: number,
+): (readonly [Literal, string])[] {
+  const never = (text: string) => `(${text} < -INFINITY)`;
+  const own = scalars.flatMap((scalar, index) => {
+    const text = textOf(index);
+    const test = (keyword: Keyword) => {
+      if (!scalar.isFlag || keyword === null || keyword === undefined) return never(text);
+      return keyword === true && wordsOf(scalar).length === 0
+        ? `(${text} != 0)`
+        : `(${text} == ${codeOf(scalar, keyword)})`;
+    };
+    return [
+      [scalar.literal, text] as const,
+      ...(scalar.cases ?? []).map(({ keyword, flag }) => [flag, test(keyword)] as const),
+      ...(scalar.truth === undefined ? [] : [[scalar.truth, `((${text} < 0) | (${text} > 0))`] as const]),
+    ];
+  });
+  const holders = optionals.filter((holder) => holder.parameter === (parameter ?? holder.parameter));
+  return [...own, ...holders.map(({ flag }) => [flag, scalars.length > 0 ? never(textOf(0)) : '0'] as const)];
+}

@@ -1,0 +1,23 @@
+import { type Ir, LANES } from '../../ir/ir.js';
+import type { Block, Port } from '../../ir/routine.js';
+
+/** The stretches of the ports that a block does not store, and which C must therefore clear. */
+export function zeroRuns(
+  ir: Ir,
+  { stores }: Block,
+  ports: readonly Port[],
+): { port: Port; begin: number; end: number }[] {
+  return ports.flatMap((port) => {
+    if (port.rows === 'vectors') return [];
+    const spans = stores
+      .filter((store) => store.port === port)
+      .map(({ position, value }) => [position, position + (ir.type(value) === 'vector' ? LANES : 1)])
+      .sort(([a], [b]) => a - b);
+    const gaps = [...spans, [(port.rows ?? 1) * port.length]].map(([end], i) => ({
+      port,
+      begin: spans[i - 1]?.[1] ?? 0,
+      end,
+    }));
+    return gaps.filter(({ begin, end }) => begin < end);
+  });
+}
