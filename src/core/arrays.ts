@@ -12,5 +12,12 @@ export function indexesWhere(count: number, passes: (index: number) => unknown):
   const found = new Int32Array(count);
   let length = 0;
   for (let index = 0; index < count; index++) if (passes(index)) found[length++] = index;
-  return found.slice(0, length);
+  return 2 * length > count ? found.subarray(0, length) : found.slice(0, length);
+}
+
+/** `table[index]` for each of the indexes. A plain loop is ten times faster than `map` on a typed array. */
+export function lookUp(table: Int32Array, indexes: Int32Array): Int32Array {
+  const found = new Int32Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) found[i] = table[indexes[i]];
+  return found;
 }

@@ -1,12 +1,11 @@
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import { Budget } from '../core/budget.js';
-import { NameIndex } from '../core/names.js';
 import { incidence } from '../core/topology.js';
 import type { BlockInstance } from '../instance/blocks.js';
 import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
-import { parseLabel, UNIT } from '../instance/label.js';
+import { labelTable } from '../instance/label.js';
 
 export interface GraphInfo {
   readonly kind: 'graph';
@@ -89,17 +88,14 @@ export function sizeOf(instance: Instance): { vertices: number; edges: number } 
 export function labelCounts({
   labels,
 }: GraphInstance): Pick<GraphInfo, 'unitEdges' | 'repeatedLabels' | 'edgesWithRepeatedLabels'> {
-  const index = new NameIndex(labels.length);
-  const uses = new Int32Array(labels.length);
-  let unitEdges = 0;
-  for (const label of labels) {
-    if (label === undefined) continue;
-    const { name } = parseLabel(label);
-    if (name === UNIT) unitEdges++;
-    else uses[index.add(name)]++;
+  const { uses } = labelTable(labels);
+  const counts = { unitEdges: uses[0], repeatedLabels: 0, edgesWithRepeatedLabels: 0 };
+  for (let label = 1; label < uses.length; label++) {
+    if (uses[label] < 2) continue;
+    counts.repeatedLabels++;
+    counts.edgesWithRepeatedLabels += uses[label];
   }
-  const repeats = uses.filter((count) => count > 1);
-  return { unitEdges, repeatedLabels: repeats.length, edgesWithRepeatedLabels: repeats.reduce((a, b) => a + b, 0) };
+  return counts;
 }
 
 function blockInfo({ kind, skeleton, sizes, models, inputs, outputs }: BlockInstance): BlockInfo {

@@ -1,12 +1,13 @@
-import { indexesWhere } from '../core/arrays.js';
-import { ABSENT, NameIndex } from '../core/names.js';
+import { indexesWhere, lookUp } from '../core/arrays.js';
+import { memoized } from '../core/memo.js';
+import { ABSENT } from '../core/names.js';
 import type { Problem } from '../core/options.js';
 import { ADD, literalOf, type Program, ProgramBuilder } from '../core/program.js';
 import { type Rows, rowsOf } from '../core/rows.js';
 import type { LeafNames } from '../core/solution.js';
 import { type Incidence, incidence, reachable } from '../core/topology.js';
 import type { GraphInstance } from './graph.js';
-import { freshNames, type Label, parseLabel, UNIT } from './label.js';
+import { freshNames, type Label, labelTable, UNIT } from './label.js';
 
 /**
  * A graph as the solvers see it: flat arrays that can be sent to a thread. It holds only the vertices on a path from an
@@ -45,23 +46,15 @@ export interface CompiledGraph {
 }
 
 /** One command may count baselines, solve and certify, and a large graph is slow to compile. */
-const compiled = new WeakMap<GraphInstance, Partial<Record<Problem, CompiledGraph>>>();
-
-export function compile(instance: GraphInstance, problem: Problem): CompiledGraph {
-  const known = compiled.get(instance) ?? {};
-  compiled.set(instance, known);
-  known[problem] ??= compileAfresh(instance, problem);
-  return known[problem];
-}
+export const compile = memoized(compileAfresh);
 
 function compileAfresh(instance: GraphInstance, problem: Problem): CompiledGraph {
   const { names, from: source, to: target } = instance;
   const isLive = liveVertices(instance);
-  const vertices: string[] = [];
-  const renumbered = new Int32Array(names.length).map((_, vertex) =>
-    isLive[vertex] ? vertices.push(names[vertex]) - 1 : -1,
-  );
-  const size = vertices.length;
+  const renumbered = new Int32Array(names.length);
+  let size = 0;
+  for (let vertex = 0; vertex < names.length; vertex++) renumbered[vertex] = isLive[vertex] ? size++ : -1;
+  const vertices = size === names.length ? names : names.filter((_, vertex) => isLive[vertex]);
   const live = (keys: readonly string[]) =>
     Int32Array.from(keys, (key) => renumbered[Number(key)]).filter((v) => v >= 0);
   const liveEdges = indexesWhere(source.length, (edge) => isLive[source[edge]] && isLive[target[edge]]);
@@ -69,10 +62,10 @@ function compileAfresh(instance: GraphInstance, problem: Problem): CompiledGraph
 
   // The edges are taken head by head, so a parallel edge is the latest one from the same tail.
   const builder = new ProgramBuilder(leafNames.leaves.length);
-  const edges: number[] = [];
+  const edges = new Array<number>(liveEdges.length);
   const [from, to, labels] = [0, 0, 0].map(() => new Int32Array(liveEdges.length));
   const latestFrom = new Int32Array(size).fill(-1);
-  const heads = liveEdges.map((edge) => renumbered[target[edge]]);
+  const heads = lookUp(renumbered, lookUp(target, liveEdges));
   let count = 0;
   for (const index of incidence(size, heads).edges) {
     const tail = renumbered[source[liveEdges[index]]];
@@ -83,10 +76,11 @@ function compileAfresh(instance: GraphInstance, problem: Problem): CompiledGraph
       latestFrom[tail] = count;
       from[count] = tail;
       to[count] = heads[index];
-      labels[count++] = literals[index];
-      edges.push(liveEdges[index]);
+      labels[count] = literals[index];
+      edges[count++] = liveEdges[index];
     }
   }
+  edges.length = count;
   const [tails, ends, roots] = [from, to, labels].map((items) => items.subarray(0, count));
   const dag = createDag(size, live(instance.inputs), live(instance.outputs), tails, ends, builder.build(roots));
   return { dag, naming: { vertices, edges, ...leafNames } };
@@ -102,7 +96,9 @@ function liveVertices({ names, from, to, inputs, outputs }: GraphInstance): Uint
     return marks.includes(0) ? reachable(names.length, tails, heads, seeds.map(Number)) : marks;
   };
   const useful = onPathsFrom(outputs, to, from);
-  return onPathsFrom(inputs, from, to).map((active, vertex) => active & useful[vertex]);
+  const live = onPathsFrom(inputs, from, to);
+  for (let vertex = 0; vertex < live.length; vertex++) live[vertex] &= useful[vertex];
+  return live;
 }
 
 /** Builds a `Dag`, and throws if the graph or its labels break what the solvers rely on. */
@@ -143,35 +139,30 @@ export function degree({ start }: Incidence, vertex: number): number {
 
 /** Gives each of the edges its literal. The three problems differ here and nowhere else. */
 function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, edges: Int32Array) {
-  const variables = new NameIndex(labels.length);
-  const unit = variables.add(UNIT);
-  const uses = new Int32Array(labels.length + 1);
-  const negative = new Uint8Array(labels.length);
-  const written = new Int32Array(labels.length).fill(ABSENT);
-  labels.forEach((label, edge) => {
-    if (label === undefined) return;
-    const parsed = parseLabel(label);
-    written[edge] = variables.add(parsed.name);
-    uses[written[edge]]++;
-    negative[edge] = Number(parsed.negative);
+  const { names, uses, written } = labelTable(labels);
+  const numbered = (stem: string) => new Set(names.filter((name) => name[0] === stem && /^.\d+$/.test(name)));
+  let taken: Set<string> | undefined;
+  const fresh = freshNames('e', (name) => {
+    taken ??= numbered('e');
+    return taken.has(name);
   });
-
-  const fresh = freshNames('e', (name) => variables.find(name) !== ABSENT);
   const leaves = [UNIT];
-  const leafOf = new Int32Array(variables.size);
+  const leafOf = new Int32Array(names.length);
+  const literals = new Int32Array(edges.length);
   const [aliasLeaves, aliasEdges]: number[][] = [[], []];
-  const literals = edges.map((edge) => {
-    const variable = written[edge];
-    if (variable === unit ? problem !== 'soja' : variable !== ABSENT && (problem === 'oja' || uses[variable] === 1)) {
-      if (variable !== unit) leafOf[variable] ||= leaves.push(variables.names[variable]) - 1;
-      return literalOf(leafOf[variable]) | negative[edge];
+  for (let index = 0; index < edges.length; index++) {
+    const edge = edges[index];
+    const label = written[edge] >> 1;
+    const isUnit = label === 0;
+    if (isUnit ? problem !== 'soja' : written[edge] !== ABSENT && (problem === 'oja' || uses[label] === 1)) {
+      if (!isUnit) leafOf[label] ||= leaves.push(names[label]) - 1;
+      literals[index] = literalOf(leafOf[label]) | (written[edge] & 1);
+    } else {
+      aliasEdges.push(edge);
+      aliasLeaves.push(leaves.length);
+      literals[index] = literalOf(leaves.push(fresh()) - 1);
     }
-    aliasEdges.push(edge);
-    aliasLeaves.push(leaves.length);
-    return literalOf(leaves.push(fresh()) - 1);
-  });
+  }
   const aliases = rowsOf(aliasEdges.length, (index) => [leaves[aliasLeaves[index]], aliasEdges[index]] as const);
-  return { literals, leaves, aliases, reserved: new Set(variables.names.filter(looksLikeTarget)) };
+  return { literals, leaves, aliases, reserved: numbered('t') };
 }
-
-const looksLikeTarget = (name: string) => name[0] === 't' && /^t\d+$/.test(name);

@@ -1,5 +1,5 @@
 import { MultiDirectedGraph } from 'graphology';
-import { indexesWhere } from '../core/arrays.js';
+import { indexesWhere, lookUp } from '../core/arrays.js';
 import { InputError, quote } from '../core/errors.js';
 import { distinctNamesAt, listAt, nameAt, namesAt, rowsAt } from '../core/fields.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
@@ -77,8 +77,8 @@ export function createGraph(data: GraphData): GraphInstance {
     kind: 'graph',
     name: data.name === undefined ? undefined : nameAt(data.name, 'name'),
     names: names.map((_, place) => names[sorted.order[place]]),
-    from: from.map((vertex) => rank[vertex]),
-    to: to.map((vertex) => rank[vertex]),
+    from: lookUp(rank, from),
+    to: lookUp(rank, to),
     labels,
     inputs: inputs.map(keyOf),
     outputs: outputs.map(keyOf),
@@ -125,7 +125,7 @@ function withGraphology(arrays: Omit<GraphInstance, 'graph'>): GraphInstance {
 const isName = (value: unknown) => typeof value === 'string' && value !== '';
 
 const isLabel = (value: unknown): value is Label =>
-  typeof value === 'string' ? /^-?[^-]/.test(value) : Number.isFinite(value);
+  typeof value === 'string' ? (value[value[0] === '-' ? 1 : 0] ?? '-') !== '-' : Number.isFinite(value);
 
 /** Whether the edge can be taken as it is. Nearly all can, and so need no place spelled out for a message. */
 function isPlainEdge(edge: unknown): edge is EdgeData {
@@ -151,9 +151,9 @@ function absentFrom(ends: Int32Array, size: number): number[] {
 }
 
 function checkIndependence(inputs: number[], from: Int32Array, to: Int32Array, names: string[]): void {
-  const isInput = new Uint8Array(names.length);
+  const isInput = new Int32Array(names.length);
   for (const input of inputs) isInput[input] = 1;
-  if (!to.some((vertex) => isInput[vertex])) return;
+  if (!lookUp(isInput, to).includes(1)) return;
   const active = reachable(names.length, from, to, inputs);
   const edge = to.findIndex((vertex, index) => active[from[index]] === 1 && isInput[vertex] === 1);
   if (edge >= 0) {

@@ -1,3 +1,6 @@
+import { memoized } from '../core/memo.js';
+import { ABSENT, NameIndex } from '../core/names.js';
+
 /** As users write it: a name, a name with a leading `-`, or a number. */
 export type Label = string | number;
 
@@ -26,6 +29,31 @@ export function parseLabel(label: Label): SignedName {
   const text = String(label);
   return text.startsWith('-') ? { name: text.slice(1), negative: true } : { name: text, negative: false };
 }
+
+/** The distinct labels of a graph without their signs, of which the first is the unit. */
+export interface LabelTable {
+  readonly names: readonly string[];
+  /** The number of edges that each stands on. */
+  readonly uses: Int32Array;
+  /** For each edge, twice the number of its label plus one if that is negated, or `ABSENT`. */
+  readonly written: Int32Array;
+}
+
+export const labelTable = memoized((labels: readonly (Label | undefined)[]): LabelTable => {
+  const index = new NameIndex(labels.length);
+  index.add(UNIT);
+  const uses = new Int32Array(labels.length + 1);
+  const written = new Int32Array(labels.length).fill(ABSENT);
+  for (let edge = 0; edge < labels.length; edge++) {
+    const label = labels[edge];
+    if (label === undefined) continue;
+    const { name, negative } = parseLabel(label);
+    const number = index.add(name);
+    uses[number]++;
+    written[edge] = 2 * number + Number(negative);
+  }
+  return { names: index.names, uses, written };
+});
 
 export function isUnitLabel(label: Label | undefined): boolean {
   return label !== undefined && parseLabel(label).name === UNIT;

@@ -8,7 +8,8 @@ import { METHODS } from '../../solvers/methods.js';
 import type { Order, Task } from '../../solvers/space.js';
 import { Budget } from '../core/budget.js';
 import { type Cost, costOfScore } from '../core/cost.js';
-import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
+import { memoized } from '../core/memo.js';
+import { type Objective, resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { type Candidate, Search } from '../core/search.js';
 import { compile, type Dag } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
@@ -36,15 +37,12 @@ const MOST_EDGES_FOR_A_RULE = 50_000;
 /** Up to this size, all the greedy rules of a space together take a few milliseconds. */
 const MOST_EDGES_FOR_ALL_RULES = 300;
 
-/** The command line prints the baselines and solves, and both need these. */
-const counted = new WeakMap<Dag, Map<string, Candidate<Order> | undefined>>();
-
 /** Counts the baselines without building their programs. */
 export function baselines(instance: GraphInstance, options: Partial<Settings> = {}): Baselines {
   const settings = resolveSettings(options);
   const { dag } = compile(instance, settings.problem);
   const [forward, reverse, markowitz] = TEXTBOOK_METHODS.map((method) => textbookOrder({ ...settings, dag }, method));
-  const entries = countEntries(dag, allowance().budget);
+  const entries = entryCount(dag);
   return {
     forward: forward && costOfScore(forward, settings.minimize),
     reverse: reverse && costOfScore(reverse, settings.minimize),
@@ -74,18 +72,21 @@ export function bestBaseline(task: Task, within: SpaceName): Found | undefined {
   return found.sort((a, b) => a.count - b.count || a.tie - b.tie)[0];
 }
 
-/** One of the baselines, unless it would take long to count. */
-export function textbookOrder(task: Task, method: TextbookMethod): Candidate<Order> | undefined {
-  const known = counted.get(task.dag) ?? new Map<string, Candidate<Order> | undefined>();
-  counted.set(task.dag, known);
-  const key = `${method} ${task.minimize}`;
-  if (!known.has(key)) {
-    const search = allowance<Order>();
-    if (method !== 'markowitz') offerMode(task, search, method);
-    else if (task.dag.from.length <= MOST_EDGES_FOR_A_RULE) applyRule(task, search, MARKOWITZ, false);
-    known.set(key, search.incumbent.best);
-  }
-  return known.get(key);
+/** One of the baselines, unless it would take long to count. The command line needs them to print and to solve. */
+export function textbookOrder({ dag, minimize }: Task, method: TextbookMethod): Candidate<Order> | undefined {
+  return countTextbookOrder(dag, `${method} ${minimize}`);
 }
+
+const countTextbookOrder = memoized((dag: Dag, key: `${TextbookMethod} ${Objective}`) => {
+  const [method, minimize] = key.split(' ') as [TextbookMethod, Objective];
+  const task = { ...resolveSettings({ minimize }), dag };
+  const search = allowance<Order>();
+  if (method !== 'markowitz') offerMode(task, search, method);
+  else if (dag.from.length <= MOST_EDGES_FOR_A_RULE) applyRule(task, search, MARKOWITZ, false);
+  return search.incumbent.best;
+});
+
+/** The entries of the Jacobian, unless they would take long to count. */
+export const entryCount = memoized((dag: Dag) => countEntries(dag, allowance().budget));
 
 const allowance = <Witness>() => new Search<Witness>(new Budget({ iterations: ITERATIONS }));

@@ -1,6 +1,5 @@
 import { lowerBound } from '../../solvers/bounds.js';
 import type { UserRules } from '../../solvers/elimination/rule/elimination.js';
-import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import type { Method } from '../../solvers/method.js';
 import type { Task } from '../../solvers/space.js';
 import { Budget, now } from '../core/budget.js';
@@ -9,10 +8,10 @@ import { InputError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
 import { type Solution, verdictOf } from '../core/solution.js';
-import { compile, type Dag } from '../instance/dag.js';
+import { compile } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { verifySolution } from '../verify/solution.js';
-import { bestBaseline, type Found, textbookOrder } from './baselines.js';
+import { bestBaseline, entryCount, type Found, textbookOrder } from './baselines.js';
 import { isTooLong, leaveTime, spell, withTables } from './finish.js';
 import { findMethod } from './methods.js';
 import { applyUserRule, type LoadedRule, loadRule } from './rule.js';
@@ -32,8 +31,8 @@ export interface SolveOptions extends Partial<Settings>, Controls {
 
 /** The work for the quick bound. It should not take much longer than a greedy rule does. */
 const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
-/** The most of the time that goes into counting the entries and into the quick bound. */
-const PREPARATION = 0.2;
+/** The most of the time that goes into the quick bound. */
+const BOUND_SHARE = 0.2;
 
 /** What is asked, and of whom. At most one of `rule` and `method` is there; with neither, `given` is only replayed. */
 interface GraphRequest {
@@ -54,15 +53,17 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   const { dag, naming } = compile(instance, settings.problem);
   const task: Task = { dag, minimize, subtraction, refill, memory, engine };
   const size = dag.from.length;
+  // An elimination would run into this limit only at its end.
+  const entries = entryCount(dag) ?? 0;
+  checkLimit(entries, LIMITS.fill, 'entries in the Jacobian');
 
   const isSearch = chosen !== undefined && chosen.kind !== 'greedy';
   const baseline = isSearch ? bestBaseline(task, asked) : undefined;
   const mode = chosen?.name === 'forward' || chosen?.name === 'reverse' ? textbookOrder(task, chosen.name) : undefined;
-  const preparation = new Budget({ deadline: started + 1000 * settings.time }).portion(PREPARATION);
   const { most, perEdge, perEdgeIfGreedy } = BOUND_ITERATIONS;
-  const entries = entriesOf(dag, preparation.portion(0.5, most));
   const work = Math.min(most, size * (isSearch ? perEdge : perEdgeIfGreedy));
-  const quickBound = lowerBound(asked, task, preparation.portion(1, work));
+  const whole = new Budget({ deadline: started + 1000 * settings.time });
+  const quickBound = lowerBound(asked, task, whole.portion(BOUND_SHARE, work));
 
   // Only a vertex order can be found, counted and written without its program. Every space holds the orders.
   const isOutOfReach = isSearch && asked !== 'vertex' && (!baseline || isTooLong(baseline, entries, asked, settings));
@@ -132,13 +133,6 @@ async function requestOf(instance: GraphInstance, options: SolveOptions): Promis
 function verdictWithoutRefill(count: number, bound: number, { atMost }: Settings) {
   const { lowerBound, optimal, decision } = verdictOf(count, bound, atMost);
   return { ...(decision && { decision }), withoutRefill: { lowerBound, optimal } };
-}
-
-/** Refuses at once what an elimination would run into only at its end. Entries that are slow to count are taken as none. */
-function entriesOf(dag: Dag, budget: Budget): number {
-  const entries = countEntries(dag, budget) ?? 0;
-  checkLimit(entries, LIMITS.fill, 'entries in the Jacobian');
-  return entries;
 }
 
 const spaceOf = (method: Method | undefined) => (method?.within ?? 'vertex') as SpaceName;

@@ -73,17 +73,20 @@ function createNetwork(
     active[to[edge]] |= active[from[edge]];
   }
   for (let i = sorted.length - 1; i >= 0; i--) useful[from[sorted[i]]] |= useful[to[sorted[i]]];
+  const unit = new Uint8Array(from.length);
+  for (let edge = 0; edge < unit.length; edge++) unit[edge] = Number(scope.isUnit(arcs.labels[edge]));
   const isLive = (edge: number) => active[from[edge]] && useful[to[edge]];
+  const live = indexesWhere(from.length, isLive);
   const byName = (vertices: number[]) => new Map(vertices.map((vertex) => [names[vertex], vertex]));
   return {
     ...arcs,
     names,
     inputs: byName(inputs),
     outputs: byName(outputs),
-    unit: new Uint8Array(from.length).map((_, edge) => Number(scope.isUnit(arcs.labels[edge]))),
+    unit,
     rank,
-    live: indexesWhere(from.length, isLive),
-    sorted: indexesWhere(from.length, (i) => isLive(sorted[i])).map((i) => sorted[i]),
+    live,
+    sorted: live.length === sorted.length ? sorted : sorted.filter(isLive),
   };
 }
 

@@ -46,7 +46,8 @@ export class ValueScope {
     this.unsigned = new Float64Array(slots);
     this.unit = new Uint8Array(slots);
     this.meanings[this.names.add(ONE)] = this.store(1, 1, true);
-    this.edges = new Int32Array(labels.length).map((_, edge) => this.declare(labels[edge]));
+    this.edges = new Int32Array(labels.length);
+    for (let edge = 0; edge < labels.length; edge++) this.edges[edge] = this.declare(labels[edge]);
     forEachRow(aliases, ([name, edge]) => {
       const reference = this.edges[edge];
       if (reference === undefined) throw new CheckError(`labels: ${quote(name)} names no edge of the graph`);

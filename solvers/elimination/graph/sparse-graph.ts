@@ -87,8 +87,9 @@ export class SparseGraph {
     this.free = edge;
   }
 
+  /** The edges from one vertex lie side by side, which saves trips to memory. */
   private bucket(from: number, to: number): number {
-    return Math.imul(Math.imul(from, 0x9e3779b1) ^ to, 0x85ebca6b) >>> this.shift;
+    return ((Math.imul(from, 0x9e3779b1) >>> this.shift) + to) & (this.buckets.length - 1);
   }
 
   private hash(edge: number): void {

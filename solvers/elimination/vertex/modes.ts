@@ -29,12 +29,13 @@ export function countMode(dag: Dag, mode: Mode, budget: Budget): Cost | undefine
   if (!reach) return undefined;
   const [tails, seeds] = mode === 'forward' ? [dag.from, dag.inputs] : [dag.to, dag.outputs];
   let { multiplications, additions } = programCost(dag.labels);
-  tails.forEach((tail, edge) => {
+  for (let edge = 0; edge < tails.length; edge++) {
+    const tail = tails[edge];
     if (!isUnit(dag.labels.roots[edge])) multiplications += reach.all[tail] - reach.byUnit[tail];
     additions += reach.all[tail];
-  });
-  const firsts = reach.all.reduce((sum, count) => sum + count, 0) - seeds.length;
-  return costOf(multiplications, additions - firsts);
+  }
+  for (let vertex = 0; vertex < dag.size; vertex++) additions -= reach.all[vertex];
+  return costOf(multiplications, additions + seeds.length);
 }
 
 function orderOf({ intermediates }: Dag, mode: Mode): Order {
