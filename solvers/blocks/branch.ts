@@ -1,5 +1,5 @@
 import type { ProofLine } from '../../src/core/proof.js';
-import type { Dealing, PathRelaxation } from './relaxation.js';
+import type { Dealing, ShapeRelaxation } from './relaxation.js';
 
 // Branch and bound on shapes: either a program has a statement of this shape, and pays for it in full, or it has none.
 // The tree ends at the cheapest set of shapes that covers all paths. That is nearly always the cost of a program, but
@@ -7,11 +7,13 @@ import type { Dealing, PathRelaxation } from './relaxation.js';
 
 /** How the step of the ascent falls. Longer schedules give better bounds at a node, and fewer nodes in the time. */
 const ROOT = { step: 1, decay: 0.8, epochs: 28, passes: 15 };
-const NODE = { step: 0.5, decay: 0.7, epochs: 12, passes: 10 };
+const NODE = { step: 0.4, decay: 0.55, epochs: 12, passes: 10 };
 /** A node branches once the gain of so many epochs, at the present rate, would not close it. */
 const HOPE = 6;
 /** Dealing and normalizing, in passes. */
 const EPOCH_OVERHEAD = 6;
+/** What each level of the tree keeps: a weight and a share. */
+const BYTES_PER_ENTRY = 12;
 
 export class ShapeTree {
   /** The best shares at the root. */
@@ -20,11 +22,9 @@ export class ShapeTree {
   private cover = Infinity;
 
   constructor(
-    readonly relaxation: PathRelaxation,
+    readonly relaxation: ShapeRelaxation,
     /** The bound that is enough. It may fall. */
     private readonly cutoff: () => number,
-    /** Where to write the proof. */
-    private readonly lines?: ProofLine[],
   ) {}
 
   /** Raises the bound at the root. It yields the work that it has done. */
@@ -35,22 +35,25 @@ export class ShapeTree {
     }
   }
 
-  /** Searches the tree below the root, and returns the bound that it proves. */
-  *branch(paid = 0, dealing = this.root as Dealing): Generator<number, number> {
+  /** Searches the tree below the root, as deep as the memory allows, and returns the bound that it proves and writes to `lines`. */
+  *branch(bytes: number, lines?: ProofLine[], paid = 0, dealing = this.root as Dealing): Generator<number, number> {
     const { prices, weights } = this.relaxation;
-    const shape = paid + dealing.bound < this.goal ? this.choose() : -1;
+    const shape = paid + dealing.bound < this.goal && bytes > 0 ? this.choose(dealing) : -1;
     if (shape < 0) {
-      this.lines?.push(...this.leaf(dealing));
+      lines?.push(...this.leaf(dealing));
       return paid + dealing.bound;
     }
-    this.lines?.push(['shape', ...this.describe(shape)]);
+    lines?.push(['shape', ...this.describe(shape)]);
     const [price, saved] = [prices[shape], Float32Array.from(weights)];
     let bound = Infinity;
     for (const isUsed of [true, false]) {
       prices[shape] = isUsed ? 0 : Infinity;
       weights.set(saved);
       const total = isUsed ? paid + price : paid;
-      bound = Math.min(bound, yield* this.branch(total, yield* this.settle(total)));
+      bound = Math.min(
+        bound,
+        yield* this.branch(bytes - BYTES_PER_ENTRY * weights.length, lines, total, yield* this.settle(total)),
+      );
     }
     prices[shape] = price;
     return bound;
@@ -87,20 +90,18 @@ export class ShapeTree {
       const dealing = relaxation.deal(this.cutoff());
       this.cover = Math.min(
         this.cover,
-        [...relaxation.used].reduce((sum, shape) => sum + relaxation.prices[shape], paid),
+        [...dealing.unpaid.keys()].reduce((sum, shape) => sum + relaxation.prices[shape], paid),
       );
       yield dealing;
       if (paid + dealing.bound >= this.goal) return;
     }
   }
 
-  /** A costly shape in doubt, or else a costly one in use. */
-  private choose(): number {
-    const { prices, usage, used } = this.relaxation;
-    const merit = (shape: number) => prices[shape] * (usage[shape] + 0.01) * (1.1 - usage[shape]);
-    const open = [...prices.keys()].filter(
-      (s) => prices[s] > 0 && prices[s] < Infinity && (used.has(s) || usage[s] > 0.1),
-    );
+  /** The shape that makes most of the gap between the bound and the cover. One that is seldom used makes little of it. */
+  private choose({ unpaid }: Dealing): number {
+    const { prices, usage } = this.relaxation;
+    const merit = (shape: number) => (unpaid.get(shape) as number) * usage[shape];
+    const open = [...unpaid.keys()].filter((shape) => prices[shape] > 0);
     return open.reduce((best, shape) => (best < 0 || merit(shape) > merit(best) ? shape : best), -1);
   }
 

@@ -1,15 +1,14 @@
 import type { Certifier, ProofLine, ProofSection } from '../../src/core/proof.js';
 import { modelBound } from './bound.js';
-import { ShapeTree } from './branch.js';
 import { bracketChain, isFeasibleChain } from './chain.js';
 import type { BlockTask } from './graph.js';
-import { MOST_EDGES_FOR_PATHS, relax } from './proof.js';
+import { RootBound } from './root.js';
 
 /** A tree with more shares than this is left out for its size, and its root stands alone. */
 const MOST_SHARES = 20_000_000;
 
 /** Writes the bound of the models, the programme of a chain, or the tree of shapes. */
-export const certifyBlocks: Certifier<BlockTask> = ({ graph }, budget, target) => {
+export const certifyBlocks: Certifier<BlockTask> = ({ graph, memory }, budget, target) => {
   const section = (rule: string, bound: number, lines: ProofLine[] = []): ProofSection => ({
     rule,
     count: 'total',
@@ -20,15 +19,15 @@ export const certifyBlocks: Certifier<BlockTask> = ({ graph }, budget, target) =
   if (quick.bound >= target) return [quick];
   const chain = isFeasibleChain(graph, budget) && bracketChain(graph, budget);
   if (chain) return [section('chain', chain.cost)];
-  if (graph.from.length > MOST_EDGES_FOR_PATHS) return [quick];
 
-  const { relaxation } = relax(graph, budget);
+  const root = new RootBound(graph, () => target);
+  for (const work of root.ascent) if (!budget.spend(work)) break;
+  const { tree } = root;
+  if (!tree?.root) return [quick];
+  const { relaxation } = tree;
   const paths = relaxation.paths.map((path): ProofLine => ['path', path]);
   const lines: ProofLine[] = [];
-  const tree = new ShapeTree(relaxation, () => target, lines);
-  for (const work of tree.ascend()) if (!budget.spend(work)) break;
-  if (!tree.root) return [quick];
-  const branching = tree.branch();
+  const branching = tree.branch(memory * 2 ** 20, lines);
   while ((lines.length / (2 + paths.length)) * relaxation.shapeOf.length < MOST_SHARES) {
     const { done, value } = branching.next();
     if (done && value >= tree.root.bound)

@@ -3,7 +3,7 @@ import type { Search } from '../../src/core/search.js';
 import { bracket, type SplitPrice } from './chain.js';
 import { accumulationCost } from './graph.js';
 import { type BlockPlan, NONE, offerPlan, PlanBuilder } from './plan.js';
-import type { Dealing, PathRelaxation } from './relaxation.js';
+import type { Dealing, ShapeRelaxation } from './relaxation.js';
 
 // The search of all face eliminations with models (Naumann, Schneidereit, Märtens and Towara). A step accumulates an
 // edge, or multiplies two nodes of the dual graph along an arc. Dense nodes with the same neighbours are added up at
@@ -29,7 +29,7 @@ const BYTES_PER_CHARACTER = 2;
 
 /** Needs all paths of the graph. Raises the bound if it finishes. */
 export function searchBlockFaces(
-  relaxation: PathRelaxation,
+  relaxation: ShapeRelaxation,
   dealing: Dealing,
   search: Search<BlockPlan>,
   memory: number,

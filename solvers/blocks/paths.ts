@@ -1,35 +1,48 @@
 import type { Random } from '../../src/core/random.js';
-import { type BlockGraph, countPaths } from './graph.js';
-import { entriesOf } from './relaxation.js';
+import { bracket, type SplitPrice } from './chain.js';
+import type { BlockGraph } from './graph.js';
+import { type BlockPath, type Dealing, entriesOf, type ShapeRelaxation } from './relaxation.js';
 
-/** All paths from an input to an output, as lists of edges, unless they have more than `entries` splits together. */
-export function allPaths(graph: BlockGraph, entries: number): number[][] | undefined {
-  if (countPaths(graph) > entries / 2) return undefined;
-  const { outOf, to, inputs } = graph;
-  const paths: number[][] = [];
+/** The share of the next sample for paths of the last. */
+const KEPT = 0.7;
+
+/** The splits of all paths together. An edge more adds each of these sums over the paths to the next. */
+export function countSplits({ sizes, from, into, outputs }: BlockGraph): number {
+  const sums = sizes.map((_, vertex) => ({ paths: Number(into[vertex].length === 0), edges: 0, parts: 0, inner: 0 }));
+  for (const [vertex, sum] of sums.entries()) {
+    for (const edge of into[vertex]) {
+      const { paths, edges, parts, inner } = sums[from[edge]];
+      sum.paths += paths;
+      sum.edges += paths + edges;
+      sum.parts += paths + edges + parts;
+      sum.inner += paths + edges + parts + inner;
+    }
+  }
+  return outputs.reduce((total, vertex) => total + sums[vertex].parts + sums[vertex].inner, 0);
+}
+
+export function allPaths({ outOf, to, inputs }: BlockGraph): BlockPath[] {
+  const paths: BlockPath[] = [];
   const pending = inputs.flatMap((input) => outOf[input].map((edge) => [edge]));
-  let left = entries;
   for (let path = pending.pop(); path; path = pending.pop()) {
-    if (entriesOf(path.length) > left) return undefined;
     const next = outOf[to[path[path.length - 1]]];
     for (const edge of next) pending.push([...path, edge]);
-    if (next.length > 0) continue;
-    paths.push(path);
-    left -= entriesOf(path.length);
+    if (next.length === 0) paths.push(path);
   }
   return paths;
 }
 
-/** Different paths within the same limit. Each is a random walk, both ways, from an edge, and the edges take turns. */
-export function somePaths(graph: BlockGraph, entries: number, random: Random): number[][] {
+/** Different paths with at most `entries` splits together. Each is a random walk, both ways, from an edge, and the edges take turns. */
+export function somePaths(graph: BlockGraph, entries: number, random: Random): BlockPath[] {
   const { into, outOf, from, to } = graph;
   const walk = (edge: number, edgesAt: BlockGraph['into'], ends: Int32Array) => {
-    const edges = [];
-    for (let at = ends[edge]; edgesAt[at].length > 0; at = ends[edges[edges.length - 1]])
+    const edges: number[] = [];
+    for (let at = ends[edge]; edgesAt[at].length > 0; at = ends[edges[edges.length - 1]]) {
       edges.push(random.pick(edgesAt[at]));
+    }
     return edges;
   };
-  const paths = new Map<string, number[]>();
+  const paths = new Map<string, BlockPath>();
   const seeds = random.shuffle([...from.keys()]);
   for (let turn = 0, left = entries, steps = entries; steps > 0 && left > entries / 100; turn++) {
     const edge = seeds[turn % seeds.length];
@@ -40,4 +53,36 @@ export function somePaths(graph: BlockGraph, entries: number, random: Random): n
     left -= entriesOf(path.length);
   }
   return [...paths.values()];
+}
+
+/** The paths that bear most of a bound, and those of the candidates that its shapes cover worst, within `entries` splits. */
+export function nextPaths(
+  last: ShapeRelaxation,
+  dealing: Dealing,
+  candidates: readonly BlockPath[],
+  entries: number,
+): BlockPath[] {
+  const { table, usage } = last;
+  const best = (paths: readonly BlockPath[], room: number, priceOf: (index: number) => SplitPrice) => {
+    const worths = paths.map(
+      (path, index) => bracket(path.length, priceOf(index), (i) => table.graph.given[path[i]]).cost / path.length,
+    );
+    let left = room;
+    return [...paths.keys()]
+      .sort((a, b) => worths[b] - worths[a])
+      .map((index) => paths[index])
+      .filter((path) => {
+        left -= entriesOf(path.length);
+        return left >= 0;
+      });
+  };
+  const kept = best(last.paths, KEPT * entries, (index) => last.shareOf(dealing, index));
+  const known = new Set(kept.map(String));
+  const others = candidates.filter((path) => !known.has(String(path)));
+  const lack = (shape: number) => table.shapes[shape].cost * Math.max(Number.MIN_VALUE, 1 - (usage[shape] ?? 0));
+  const room = kept.reduce((left, path) => left - entriesOf(path.length), entries);
+  return [
+    ...kept,
+    ...best(others, room, (index) => (start, split, end) => lack(table.along(others[index], start, split, end))),
+  ];
 }

@@ -80,7 +80,9 @@ export class PlanBuilder {
   }
 }
 
+export const costOfPlan = ({ costs }: BlockPlan): number => costs.reduce((sum, cost) => sum + cost, 0);
+
 export function offerPlan(search: Search<BlockPlan>, plan: BlockPlan): void {
   search.spend(plan.steps.length / 4);
-  search.incumbent.offer(plan, { count: plan.costs.reduce((sum, cost) => sum + cost, 0), tie: plan.steps.length });
+  search.incumbent.offer(plan, { count: costOfPlan(plan), tie: plan.steps.length });
 }

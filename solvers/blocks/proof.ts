@@ -1,87 +1,62 @@
-import type { Budget } from '../../src/core/budget.js';
-import { Random } from '../../src/core/random.js';
 import type { Ending, Search } from '../../src/core/search.js';
-import { ShapeTree } from './branch.js';
 import { searchBlockFaces } from './faces.js';
-import type { BlockGraph, BlockTask } from './graph.js';
-import { allPaths, somePaths } from './paths.js';
+import type { BlockTask } from './graph.js';
 import type { BlockPlan } from './plan.js';
-import { PathRelaxation } from './relaxation.js';
+import type { ShapeAdvice } from './relaxation.js';
+import { RootBound } from './root.js';
 import { ShapeTable } from './shapes.js';
 import { searchWirings } from './wiring.js';
 
-/** The splits of all paths in the relaxation. More paths give a higher bound, and a slower ascent to it. */
-const ENTRIES = { least: 20_000, most: 1_000_000, perIteration: 0.08 };
-/** Beyond so many edges, paths are too long for the bound, and pricing a whole program at each move is too slow. */
-export const MOST_EDGES_FOR_PATHS = 300;
 /** Beyond so many paths, the searches of all programs and of all face eliminations have no hope. */
 const FEW_PATHS = 150;
 
-/** The relaxation on all paths if the budget allows for them, and otherwise on a sample. */
-export function relax(graph: BlockGraph, budget: Budget) {
-  const entries = Math.max(ENTRIES.least, Math.min(ENTRIES.most, ENTRIES.perIteration * budget.iterationsLeft));
-  const all = allPaths(graph, entries);
-  const relaxation = new PathRelaxation(new ShapeTable(graph), all ?? somePaths(graph, entries, new Random(1)));
-  budget.spend(relaxation.shapeOf.length / 10);
-  return { relaxation, isWhole: all !== undefined };
-}
-
 /** The bound at the root, then the tree of shapes, then the search of the space itself. It keeps its place between turns. */
 export class BlockProof {
-  private readonly tree: ShapeTree;
-  private readonly isSmall: boolean;
-  private readonly ascent: Generator<number>;
+  /** The numbers of the shapes in the advice. */
+  readonly table: ShapeTable;
+  private readonly root: RootBound;
   private branching: Generator<number, number> | undefined;
   private isBranched = false;
-  /** How the bound at the root would order the shapes of a region. */
-  advice: Float64Array = new Float64Array();
+  private advice: ShapeAdvice = { usage: [], preferences: [] };
 
   constructor(
     private readonly task: BlockTask,
-    { budget, incumbent }: Search<BlockPlan>,
+    { incumbent }: Search<BlockPlan>,
   ) {
-    const { relaxation, isWhole } = relax(task.graph, budget);
-    this.tree = new ShapeTree(relaxation, () => Math.min(incumbent.cutoff, Number.MAX_SAFE_INTEGER));
-    this.isSmall = isWhole && relaxation.paths.length <= FEW_PATHS;
-    this.ascent = this.tree.ascend();
+    this.table = new ShapeTable(task.graph);
+    this.root = new RootBound(task.graph, () => Math.min(incumbent.cutoff, Number.MAX_SAFE_INTEGER));
   }
 
-  get table(): ShapeTable {
-    return this.tree.relaxation.table;
-  }
-
-  /** Works on the bound at the root, and tells whether that is finished. */
-  ascend(search: Search<BlockPlan>): boolean {
-    let step = this.ascent.next();
-    for (; !step.done; step = this.ascent.next()) {
-      search.incumbent.raise(this.tree.root?.bound ?? 0);
+  /** Works on the bound at the root, if that is not finished, and returns what it says. */
+  ascend(search: Search<BlockPlan>): ShapeAdvice {
+    const { root } = this;
+    const before = root.tree?.root;
+    for (let step = root.ascent.next(); !step.done; step = root.ascent.next()) {
+      search.incumbent.raise(root.bound);
       if (!search.spend(step.value)) break;
     }
-    if (!this.branching) this.advice = this.tree.relaxation.preferences(0.02);
-    return step.done === true;
+    if (root.tree && root.tree.root !== before) this.advice = root.tree.relaxation.advise(this.table);
+    return this.advice;
   }
 
   advance(search: Search<BlockPlan>): Ending {
-    const { tree, task, isSmall } = this;
-    if (!this.branching && !this.ascend(search)) return;
-    if (!tree.root) return 'memory';
-    const searchAll = (turn: Search<BlockPlan>) =>
-      (task.within === 'face' ? searchBlockFaces : searchWirings)(
-        tree.relaxation,
-        tree.root as NonNullable<typeof tree.root>,
-        turn,
-        task.memory,
-      );
+    this.ascend(search);
+    const { tree, isWhole } = this.root;
+    if (!search.spend(0)) return;
+    if (!tree?.root) return 'memory';
+    const { within, memory } = this.task;
+    const { relaxation, root } = tree;
+    const isSmall = isWhole && relaxation.paths.length <= FEW_PATHS;
+    const searchAll = within === 'face' ? searchBlockFaces : searchWirings;
     // Among faces, this search is also what finds the sequences that no order of vertices gives.
-    if (isSmall && task.within === 'face' && !this.isBranched) searchAll(search.phase(0.5));
-    this.branching ??= tree.branch();
+    if (isSmall && within === 'face' && !this.isBranched) searchAll(relaxation, root, search.phase(0.5), memory);
+    this.branching ??= tree.branch(memory * 2 ** 20);
     while (!this.isBranched && search.spend(0)) {
       const { done = false, value } = this.branching.next();
       if (done) search.incumbent.raise(Math.min(value, search.incumbent.cutoff));
       else search.spend(value);
       this.isBranched = done;
     }
-    if (!search.spend(0)) return;
-    return isSmall ? searchAll(search) : 'memory';
+    if (search.spend(0)) return isSmall ? searchAll(relaxation, root, search, memory) : 'memory';
   }
 }

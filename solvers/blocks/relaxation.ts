@@ -8,14 +8,26 @@ import type { ShapeTable } from './shapes.js';
 
 /** No weight falls below this part of an even share, so that it can come back. */
 const LEAST_WEIGHT = 1e-9;
-const POLL_PASSES = 8;
+/** The passes from which advice is taken. */
+const POLL = { passes: 8, step: 0.02 };
 const ENTRIES_PER_MICROSECOND = 200;
+
+/** The edges of a path from an input to an output. */
+export type BlockPath = readonly number[];
 
 /** Shares in whole multiples of `1 / scale`, and the bound that they prove. */
 export interface Dealing {
   readonly scale: number;
   readonly shares: Float64Array;
   readonly bound: number;
+  /** The shapes of the cheapest bracketings, each with the part of its price that the paths which use it do not bear. */
+  readonly unpaid: ReadonlyMap<number, number>;
+}
+
+/** What the bound says of each shape, from 0 to 1: its usage, and how often it is taken where it could be. */
+export interface ShapeAdvice {
+  readonly usage: readonly (number | undefined)[];
+  readonly preferences: readonly (number | undefined)[];
 }
 
 /** The number of ways to split the parts of a path. */
@@ -24,7 +36,7 @@ export const entriesOf = (length: number): number => (length * (length + 1) * (l
 /** Gets an entry that a bracketing uses, and the range of those that it could have used in its place. */
 type EntryVisitor = (entry: number, first: number, last: number) => void;
 
-export class PathRelaxation {
+export class ShapeRelaxation {
   /** The shape of each entry. They go path by path, then by rising end, falling start and rising split. */
   readonly shapeOf: Int32Array;
   readonly weights: Float64Array;
@@ -32,8 +44,6 @@ export class PathRelaxation {
   readonly prices: Float64Array;
   /** For each shape, how often those who bear its cost have used it lately, from 0 to 1. */
   readonly usage: Float64Array;
-  /** The shapes of the latest bracketings. */
-  readonly used = new Set<number>();
   /** The iterations that one pass over the paths takes. */
   readonly work: number;
   /** The first entry of each path. */
@@ -48,7 +58,7 @@ export class PathRelaxation {
 
   constructor(
     readonly table: ShapeTable,
-    readonly paths: readonly (readonly number[])[],
+    readonly paths: readonly BlockPath[],
   ) {
     const size = paths.reduce((sum, path) => sum + entriesOf(path.length), 0);
     this.shapeOf = new Int32Array(size);
@@ -92,7 +102,7 @@ export class PathRelaxation {
 
   /** Rounds the shares down to whole numbers, so that the bound is exact while it is below `ceiling`. */
   deal(ceiling: number): Dealing {
-    const { weights, shapeOf, rates, prices, used } = this;
+    const { weights, shapeOf, rates, prices } = this;
     this.normalize();
     // Rounding loses less than one unit for each step of a bracketing.
     const wanted = Math.ceil(Math.log2(8 * this.paths.length * this.width));
@@ -106,9 +116,12 @@ export class PathRelaxation {
       left[shape] -= share;
       return share;
     });
-    used.clear();
-    const sum = this.pass(shares, rates.fill(1), (entry) => used.add(shapeOf[entry]));
-    return { scale, shares, bound: Math.min(ceiling, Math.ceil(sum / scale)) };
+    const unpaid = new Map<number, number>();
+    const sum = this.pass(shares, rates.fill(1), (entry) => {
+      const shape = shapeOf[entry];
+      unpaid.set(shape, (unpaid.get(shape) ?? prices[shape]) - shares[entry] / scale);
+    });
+    return { scale, shares, unpaid, bound: Math.min(ceiling, Math.ceil(sum / scale)) };
   }
 
   /** The share of a split of the path with this index. */
@@ -118,15 +131,21 @@ export class PathRelaxation {
       shares[offset + entriesOf(end - 1) + ((end - start - 1) * (end - start + 2)) / 2 + split - start];
   }
 
-  /** For each shape, how often the bracketings take it where they could, from 0 to 1. */
-  preferences(step: number): Float64Array {
+  /** The advice, by the numbers of another table. */
+  advise(table: ShapeTable): ShapeAdvice {
     const { shapeOf } = this;
     const [taken, offered] = [0, 1].map(() => new Float64Array(this.prices.length));
-    this.ascend(POLL_PASSES, step, (entry, first, last) => {
+    this.ascend(POLL.passes, POLL.step, (entry, first, last) => {
       taken[shapeOf[entry]]++;
       for (let other = first; other <= last; other++) offered[shapeOf[other]]++;
     });
-    return taken.map((count, shape) => count && count / offered[shape]);
+    const advice = { usage: [] as number[], preferences: [] as number[] };
+    for (const [shape, count] of taken.entries()) {
+      const number = table.numberOf(this.table.shapes[shape]);
+      advice.usage[number] = this.usage[shape];
+      advice.preferences[number] = count && count / offered[shape];
+    }
+    return advice;
   }
 
   private normalize(): void {

@@ -25,17 +25,17 @@ export class ShapeTable {
 
   product(source: number, middle: number, target: number): number {
     const { sizes } = this.graph;
-    return this.numberOf('*', source, middle, target, sizes[source] * sizes[middle] * sizes[target]);
+    return this.intern('*', source, middle, target, sizes[source] * sizes[middle] * sizes[target]);
   }
 
   tangent(source: number, edge: number): number {
     const { sizes, to, tangent } = this.graph;
-    return this.numberOf('tangent', source, edge, to[edge], sizes[source] * tangent[edge]);
+    return this.intern('tangent', source, edge, to[edge], sizes[source] * tangent[edge]);
   }
 
   adjoint(edge: number, target: number): number {
     const { sizes, from, adjoint } = this.graph;
-    return this.numberOf('adjoint', from[edge], edge, target, sizes[target] * adjoint[edge]);
+    return this.intern('adjoint', from[edge], edge, target, sizes[target] * adjoint[edge]);
   }
 
   /** The shape that makes the edges `start` up to `end` of a path, split at `split` as in `bracket`. */
@@ -56,7 +56,11 @@ export class ShapeTable {
     });
   }
 
-  private numberOf(operator: ProductShape['operator'], source: number, middle: number, target: number, cost: number) {
+  numberOf({ operator, source, middle, target, cost }: ProductShape): number {
+    return this.intern(operator, source, middle, target, cost);
+  }
+
+  private intern(operator: ProductShape['operator'], source: number, middle: number, target: number, cost: number) {
     const vertices = this.graph.sizes.length;
     const key =
       ((3 * middle + (operator === '*' ? 0 : operator === 'tangent' ? 1 : 2)) * vertices + source) * vertices + target;

@@ -1,7 +1,7 @@
 import type { Search } from '../../src/core/search.js';
 import { bracket, partsOf, type SplitPrice } from './chain.js';
 import { type BlockPlan, NONE, offerPlan, PlanBuilder } from './plan.js';
-import type { Dealing, PathRelaxation } from './relaxation.js';
+import type { Dealing, ShapeRelaxation } from './relaxation.js';
 
 // The search of all block programs, for when the cheapest cover of the paths is not one. Sums are free, so a program is
 // a set of products whose operands are lists of terms. Take a path that is not yet made, and try every way to make it,
@@ -18,7 +18,7 @@ interface WiredProduct {
 }
 
 /** Needs all paths of the graph. Raises the bound if it finishes. */
-export function searchWirings(relaxation: PathRelaxation, dealing: Dealing, search: Search<BlockPlan>): void {
+export function searchWirings(relaxation: ShapeRelaxation, dealing: Dealing, search: Search<BlockPlan>): void {
   const { table, paths, work } = relaxation;
   const { shapes, graph } = table;
   const products = shapes.map((): WiredProduct[] => []);

@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { modelBound } from '../../../solvers/blocks/bound.js';
-import { ShapeTree } from '../../../solvers/blocks/branch.js';
 import { BlockOrder } from '../../../solvers/blocks/elimination.js';
 import { searchBlockFaces } from '../../../solvers/blocks/faces.js';
 import { accumulationCost, countPaths } from '../../../solvers/blocks/graph.js';
-import { relax } from '../../../solvers/blocks/proof.js';
+import { RootBound } from '../../../solvers/blocks/root.js';
 import { searchWirings } from '../../../solvers/blocks/wiring.js';
-import { Budget } from '../../../src/core/budget.js';
 import { Random } from '../../../src/core/random.js';
 import { Search } from '../../../src/core/search.js';
 import { blockBaselines, createBlocks, generate, instanceData, solve } from '../../../src/index.js';
@@ -20,10 +18,9 @@ const SMALL = range(120)
   .map((instance) => ({ instance, graph: graphOf(instance), optimum: bruteForceBlocks(instance) }));
 
 function rooted(graph, ceiling) {
-  const { relaxation } = relax(graph, new Budget());
-  const tree = new ShapeTree(relaxation, () => ceiling);
-  Array.from(tree.ascend());
-  return { relaxation, tree, dealing: tree.root };
+  const root = new RootBound(graph, () => ceiling);
+  Array.from(root.ascent);
+  return { relaxation: root.tree.relaxation, tree: root.tree, dealing: root.tree.root };
 }
 
 test('the default method proves the optimum of brute force', async () => {
@@ -36,7 +33,7 @@ test('the default method proves the optimum of brute force', async () => {
 test('no bound exceeds the optimum, and the search of all programs finds it unaided', () => {
   for (const { graph, optimum } of SMALL) {
     const { relaxation, tree, dealing } = rooted(graph, 2 * optimum + 1);
-    const branching = tree.branch();
+    const branching = tree.branch(Infinity);
     let step = branching.next();
     while (!step.done) step = branching.next();
     expect(Math.max(modelBound(graph), dealing.bound, step.value)).toBeLessThanOrEqual(optimum);
