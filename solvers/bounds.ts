@@ -2,7 +2,7 @@ import type { Budget } from '../src/core/budget.js';
 import type { SpaceName } from '../src/core/options.js';
 import { eliminationBound } from './elimination/bounds/elimination.js';
 import { vertexBound } from './elimination/vertex/bound.js';
-import { programBound } from './program/bounds/program.js';
+import { programBound } from './entries/program.js';
 import type { Task } from './space.js';
 
 /** The shares of what is left of the budget. The bound for programs gets the rest. */

@@ -7,13 +7,21 @@ import { certifyEnsemble } from './combinatorial/ensemble/certify.js';
 import { certifyCover } from './combinatorial/vertex-cover/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import { certifyOrders } from './elimination/vertex/exact/certify.js';
+import { certifyByTerms } from './entries/monotone.js';
+import { certifySweeps } from './entries/sweeps.js';
 import type { Domain } from './method.js';
-import { certifyByTerms } from './program/bounds/monotone.js';
 import { certifyEntries, certifyMonotone } from './program/certify/index.js';
 
 /** A certifier, and its share of the budget that those before it have left. */
 // biome-ignore lint/suspicious/noExplicitAny: the domain fixes the type of the task
 type CertifierRow = readonly [certify: Certifier<any>, share: number];
+
+/** What holds for all programs serves an elimination where the paths are too many or too long to price. */
+const LENT: readonly CertifierRow[] = [
+  [certifySweeps, 0.1],
+  [certifyByTerms, 0.2],
+  [certifyEntries, 0.2],
+];
 
 const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
   ensemble: [[certifyEnsemble, 1]],
@@ -21,25 +29,14 @@ const CERTIFIERS: Readonly<Partial<Record<Domain, readonly CertifierRow[]>>> = {
   'vertex-cover': [[certifyCover, 1]],
   blocks: [[certifyBlocks, 1]],
   program: [
+    [certifySweeps, 0.2],
     [certifyByTerms, 0.5],
     [certifyEntries, 0.5],
     [certifyMonotone, 1],
   ],
-  face: [
-    [certifyRoutes, 1],
-    [certifyEntries, 0.2],
-    [certifyFaces, 1],
-  ],
-  edge: [
-    [certifyRoutes, 1],
-    [certifyEntries, 0.2],
-    [certifyEdges, 1],
-  ],
-  vertex: [
-    [certifyOrders, 0.8],
-    [certifyRoutes, 1],
-    [certifyEntries, 1],
-  ],
+  face: [[certifyRoutes, 0.8], ...LENT, [certifyFaces, 1]],
+  edge: [[certifyRoutes, 0.8], ...LENT, [certifyEdges, 1]],
+  vertex: [[certifyOrders, 0.8], [certifyRoutes, 0.8], ...LENT],
 };
 
 /** Runs the certifiers of a domain until they reach the target, and keeps the sections that the bound rests on. */

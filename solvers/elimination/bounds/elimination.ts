@@ -1,14 +1,17 @@
 import type { Budget } from '../../../src/core/budget.js';
-import { weightsOf } from '../../../src/core/cost.js';
+import { costOfScore, weightsOf } from '../../../src/core/cost.js';
 import type { Objective } from '../../../src/core/options.js';
 import { isUnit, Tally } from '../../../src/core/program.js';
+import { provenBy } from '../../../src/core/proof.js';
 import { Random } from '../../../src/core/random.js';
+import type { Search } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
 import { RowSpace, subtract } from '../../support/modular.js';
 import { Shares, SPLITS_PER_ITERATION } from '../../support/shares.js';
 import { DualGraph } from '../graph/dual-graph.js';
 import { NONE } from '../graph/sparse-graph.js';
 import { bracketPaths, splitsOf } from './bracketing.js';
+import { certifySums } from './sums.js';
 
 /** The nodes of the dual graph along a path from an input to an output. */
 type Route = readonly number[];
@@ -24,6 +27,8 @@ export const MAX_BOUNDED_EDGES = 5000;
 const ROUNDS = 200;
 /** The part of the budget for the additions, where both counts matter. */
 const DETOUR_SHARE = 0.3;
+/** The part of the rest for the multiplications. What they leave goes to the slower bound on the additions. */
+const PRODUCT_SHARE = 0.6;
 /** A route takes as long as so many splits, besides its own. */
 const SPLITS_PER_ROUTE = 20;
 /** The iterations for listing a route, for its detour, and for each entry of the rank. */
@@ -49,6 +54,21 @@ export function eliminationBound({ dag, minimize }: Task, budget: Budget, target
   const dual = new DualGraph(dag, new Tally());
   const spent = dual.tally.cost[minimize];
   return spent + routeBound(dual, minimize, budget, target - spent).bound;
+}
+
+/** Raises the bound of a search that has a good sequence, whose two counts tell each bound what to aim at. */
+export function raiseEliminationBound<Witness>(task: Task, { budget, incumbent }: Search<Witness>): void {
+  const { minimize, dag } = task;
+  if (dag.from.length > MAX_BOUNDED_EDGES || !incumbent.best) return;
+  const boundOn = (count: Objective, share: number, target: number) =>
+    eliminationBound({ ...task, minimize: count }, budget.portion(share), target);
+  const detours = minimize === 'multiplications' ? 0 : boundOn('additions', DETOUR_SHARE, Infinity);
+  const aim = Math.min(costOfScore(incumbent.best, minimize).multiplications, incumbent.cutoff - detours);
+  const products =
+    minimize === 'additions' ? 0 : boundOn('multiplications', minimize === 'total' ? PRODUCT_SHARE : 1, aim);
+  incumbent.raise(products + detours);
+  if (incumbent.settled || minimize === 'multiplications') return;
+  incumbent.raise(products + provenBy(certifySums(task, budget, incumbent.cutoff - products), 'additions'));
 }
 
 /** Work stops at `target` or after `patience` idle rounds. */

@@ -1,7 +1,7 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
 import { searchAndProve } from '../../support/turns.js';
-import { eliminationBound } from '../bounds/elimination.js';
+import { raiseEliminationBound } from '../bounds/elimination.js';
 import { branchAndBound } from '../graph/branch.js';
 import { annealEdges, EdgeAnnealer } from './anneal.js';
 import { EdgePosition, MAX_VERTICES } from './position.js';
@@ -36,8 +36,7 @@ export function searchAndProveEdges(task: Task, search: Search<EdgeSequence>): P
 }
 
 function raiseBound(task: Task, search: Search<EdgeSequence>): void {
-  const { incumbent, budget } = search;
-  if (search.spend(0)) incumbent.raise(eliminationBound(task, budget.portion(SHARES.bound), incumbent.cutoff));
+  if (search.spend(0)) raiseEliminationBound(task, search.phase(SHARES.bound));
 }
 
 function branch(task: Task, search: Search<EdgeSequence>): Ending {

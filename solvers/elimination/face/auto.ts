@@ -1,7 +1,7 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import type { Task } from '../../space.js';
 import { searchAndProve } from '../../support/turns.js';
-import { eliminationBound, MAX_BOUNDED_EDGES } from '../bounds/elimination.js';
+import { MAX_BOUNDED_EDGES, raiseEliminationBound } from '../bounds/elimination.js';
 import { annealFaces } from './anneal.js';
 import { branchOnFaces } from './exact.js';
 import type { Faces } from './space.js';
@@ -35,7 +35,6 @@ export async function searchAndProveFaces(task: Task, search: Search<Faces>): Pr
 }
 
 function warmUp(task: Task, search: Search<Faces>): void {
-  const { budget, incumbent } = search;
   annealFaces(task, search.phase(SHARES.warmUp, WARM_UP * task.dag.from.length));
-  if (search.spend(0)) incumbent.raise(eliminationBound(task, budget.portion(SHARES.bound), incumbent.cutoff));
+  if (search.spend(0)) raiseEliminationBound(task, search.phase(SHARES.bound));
 }

@@ -1,10 +1,12 @@
 import type { Budget } from '../../../src/core/budget.js';
+import type { Objective } from '../../../src/core/options.js';
 import { isUnit, Tally } from '../../../src/core/program.js';
-import type { Certifier, ProofLine, ProofSection } from '../../../src/core/proof.js';
+import { type Certifier, type ProofLine, type ProofSection, provenBy } from '../../../src/core/proof.js';
 import type { Task } from '../../space.js';
 import { type CaseRules, type Evidence, type ProofCase, writeCases } from '../../support/cases.js';
 import { MAX_BOUNDED_EDGES, type RouteBound, routeBound } from '../bounds/elimination.js';
-import { ANY, type DualGraph } from '../graph/dual-graph.js';
+import { certifySums } from '../bounds/sums.js';
+import { ANY, DualGraph } from '../graph/dual-graph.js';
 import { NONE } from '../graph/sparse-graph.js';
 import { ReversibleDual } from './reversible-dual.js';
 
@@ -12,30 +14,41 @@ import { ReversibleDual } from './reversible-dual.js';
 const FIRST_SAMPLE = 200_000;
 const GROWTH = 5;
 const LAST_SAMPLE = 25_000_000;
+/** The most that one sample takes of what is left, and that the slower bound on the additions takes. */
+const ROUTE_SHARE = 0.7;
+const SUM_SHARE = 0.4;
 /** Past this many edges case splits are out of reach by far. */
 const MAX_SPLIT_EDGES = 200;
 /** The evidence for one case gets so many iterations, and so many rounds without progress. */
 const CASE_ITERATIONS = 50_000;
 const CASE_PATIENCE = 12;
 
-/** The bracketing bound and the detours, each as a section. They hold for vertices, edges and faces. */
-export const certifyRoutes: Certifier<Task> = ({ dag, minimize }, budget, target) => {
+/** A section for each count. They hold for vertices, edges and faces. */
+export const certifyRoutes: Certifier<Task> = (task, budget, target) => {
+  const { dag, minimize } = task;
   if (dag.from.length > MAX_BOUNDED_EDGES) return [];
-  const dual = new ReversibleDual(dag, new Tally());
-  const wanted = target - dual.tally.cost[minimize];
-  let best = routeBound(dual, minimize, budget.portion(1, FIRST_SAMPLE), wanted);
-  for (let work = GROWTH * FIRST_SAMPLE; work <= LAST_SAMPLE && best.bound < wanted; work *= GROWTH) {
-    if (!budget.spend(0)) break;
-    const turn = budget.portion(1, work);
-    const last = routeBound(dual, minimize, turn, wanted);
-    if (last.bound > best.bound) best = last;
-    if (!last.sampled && turn.spend(0)) break;
+  const dual = new DualGraph(dag, new Tally());
+  const sections: ProofSection[] = [];
+  const missing = (other: Objective) => target - (minimize === 'total' ? provenBy(sections, other) : 0);
+  const byRoutes = (count: Objective, wanted: number, work: number) => {
+    const turn = budget.portion(ROUTE_SHARE, work);
+    const spent = dual.tally.cost[count];
+    const found = routeBound(dual, count, turn, wanted - spent);
+    sections.push({ rule: 'faces', count, bound: spent + found.bound, lines: routeLines(dual, found) });
+    return found.sampled || !turn.spend(0);
+  };
+
+  // The searches for the two counts take turns, as it is not known how the target divides between them.
+  let [sums, products] = [minimize !== 'multiplications', minimize !== 'additions'];
+  const goesOn = () => provenBy(sections, minimize) < target && budget.spend(0);
+  for (let work = FIRST_SAMPLE; work <= LAST_SAMPLE && goesOn(); work *= GROWTH) {
+    if (sums) sums = byRoutes('additions', missing('multiplications'), work);
+    if (products && goesOn()) products = byRoutes('multiplications', missing('additions'), work);
+    if (work === FIRST_SAMPLE && minimize !== 'multiplications' && goesOn()) {
+      sections.push(...certifySums(task, budget.portion(SUM_SHARE), missing('multiplications')));
+    }
   }
-  const additions = dual.tally.additions + best.detours.length;
-  return [
-    { rule: 'faces', count: 'multiplications', bound: best.shares?.bound ?? 0, lines: priceLines(dual, best) },
-    { rule: 'faces', count: 'additions', bound: additions, lines: detourLines(dual, best) },
-  ];
+  return sections;
 };
 
 export const certifyFaces: Certifier<Task> = (task, budget, target) => splitCases('faces', task, budget, target);
@@ -58,7 +71,7 @@ function splitCases(rule: 'faces' | 'edges', task: Task, budget: Budget, target:
   }
   const evidence = (wanted: number, patience?: number): Evidence => {
     const found = routeBound(dual, minimize, budget.portion(1, CASE_ITERATIONS), wanted, patience);
-    return { bound: found.bound, lines: () => [...priceLines(dual, found), ...detourLines(dual, found)] };
+    return { bound: found.bound, lines: () => routeLines(dual, found) };
   };
   const rules: CaseRules<ReversibleDual> = {
     key: keyOf,
@@ -113,6 +126,8 @@ function keyOf(dual: DualGraph): string {
     `${from[node]}${isUnit(label[node]) ? '=' : ':'}${to[node]} ${places(dual.after(node)).sort()}`;
   return nodes.map(describe).join(';');
 }
+
+const routeLines = (dual: DualGraph, found: RouteBound) => [...priceLines(dual, found), ...detourLines(dual, found)];
 
 function priceLines(dual: DualGraph, { routes, shares }: RouteBound): ProofLine[] {
   if (!shares?.bound) return [];

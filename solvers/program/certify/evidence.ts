@@ -2,10 +2,10 @@ import type { Budget } from '../../../src/core/budget.js';
 import type { Objective } from '../../../src/core/options.js';
 import type { ProofLine } from '../../../src/core/proof.js';
 import { Random } from '../../../src/core/random.js';
+import { affordableGoals, priceTerms } from '../../entries/prices.js';
+import { doublingsTo } from '../../entries/terms.js';
 import type { Evidence } from '../../support/cases.js';
 import { add, multiply, RowSpace, subtract } from '../../support/modular.js';
-import { doublingsTo } from '../bounds/terms.js';
-import { priceTerms } from './prices.js';
 import type { WrittenGoal } from './written.js';
 
 // The bounds that the checker knows for a set of goals. Their arguments stand beside its rules.
@@ -30,7 +30,7 @@ export function goalEvidence(
   const additions = count === 'multiplications' ? 0 : exponentRank(goals, variables, budget);
   let products = { ...NOTHING, bound: count === 'additions' ? 0 : plainProducts(goals, budget) };
   const attempts = [
-    () => (patience ? priceTerms(goals, wanted - additions, budget, patience) : NOTHING),
+    () => (patience ? pricedEvidence(goals, wanted - additions, budget, patience) : NOTHING),
     () => hessianEvidence(goals, variables, products.bound, budget),
   ];
   for (const attempt of attempts) {
@@ -39,6 +39,20 @@ export function goalEvidence(
     if (found.bound > products.bound) products = found;
   }
   return { ...products, bound: Math.max(whole, products.bound + additions) };
+}
+
+function pricedEvidence(goals: readonly WrittenGoal[], wanted: number, budget: Budget, patience: number): Evidence {
+  const priced = affordableGoals(goals, budget);
+  const { shares, pieces } = priceTerms(priced, wanted, budget, patience);
+  const lines = (): ProofLine[] => {
+    const { scale, costs } = shares.witness();
+    return [
+      ['scale', scale],
+      ...priced.map(({ text }): ProofLine => ['goal', text]),
+      ...Array.from(pieces, ([monomial, own]): ProofLine => ['term', monomial, own.map((piece) => costs[piece])]),
+    ];
+  };
+  return { bound: shares.bound, lines };
 }
 
 function plainProducts(goals: readonly WrittenGoal[], budget: Budget): number {

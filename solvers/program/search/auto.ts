@@ -1,10 +1,10 @@
 import { Budget } from '../../../src/core/budget.js';
 import { type Ending, Incumbent, Search } from '../../../src/core/search.js';
+import { raiseByTerms } from '../../entries/monotone.js';
 import type { Task } from '../../space.js';
 import { searchAndProve } from '../../support/turns.js';
 import { annealProgram, startProgram } from '../anneal/anneal.js';
 import { patienceFor } from '../anneal/evolve.js';
-import { raiseByTerms } from '../bounds/monotone.js';
 import type { Accumulation } from '../space.js';
 import { cancelTerms } from '../subtraction/index.js';
 import { synthesize } from '../synthesis/index.js';

@@ -1,6 +1,6 @@
 import { nodeOf } from '../../../src/core/program.js';
 import type { Dag } from '../../../src/instance/dag.js';
-import { type LeafNetwork, networkOf } from '../bounds/network.js';
+import { type LeafNetwork, networkOf } from '../../entries/network.js';
 import { type Meter, requireRoom } from './meter.js';
 import { cancelled, Monomials, type Polynomial, sorted } from './polynomial.js';
 

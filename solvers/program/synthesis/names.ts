@@ -7,8 +7,8 @@ export interface NamedStatements {
 }
 
 /**
- * With the variables ranked by number, products are named as in ../bounds/substitution.ts, and sums after the highest
- * variable in which two terms differ, as by `forks` in ../bounds/terms.ts.
+ * With the variables ranked by number, products are named as in entries/substitution.ts, and sums after the highest
+ * variable in which two terms differ, as by `forks` in entries/terms.ts.
  */
 export function namesOf(f: Polynomial, monomials: Monomials): NamedStatements {
   const terms = f.map((term) => monomials.variables(term).toReversed()).sort((a, b) => excess(b, a) - excess(a, b));

@@ -1,7 +1,7 @@
-// Bounds on one value with its signs erased: the arguments of ../bounds, applied to its terms in place of a graph.
+// Bounds on one value with its signs erased: the arguments of solvers/entries, applied to its terms in place of a graph.
 import { ADD, MULTIPLY } from '../../../src/core/program.js';
+import { doublingsTo } from '../../entries/terms.js';
 import { add, multiply, rank, subtract } from '../../support/modular.js';
-import { doublingsTo } from '../bounds/terms.js';
 import type { Goal } from './goal.js';
 import type { Goals } from './goals.js';
 import type { Monomials } from './polynomial.js';

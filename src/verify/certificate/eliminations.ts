@@ -1,8 +1,10 @@
 import type { Objective } from '../../core/options.js';
 import { type Alternative, checkCases } from './cases.js';
 import { DualState, type StateNode } from './dual.js';
+import { checkDeviations } from './exchanges.js';
 import type { ProofGraph } from './graph.js';
 import { openLedger } from './ledger.js';
+import { readEntries } from './programs.js';
 import type { ProofReader } from './reader.js';
 import { Span } from './span.js';
 
@@ -85,6 +87,13 @@ function detours(state: DualState, proof: ProofReader): number {
     span.add([...one.map(({ age }) => [age, 1] as const), ...other.map(({ age }) => [age, -1] as const)]);
   }
   return span.rank;
+}
+
+/** An elimination makes the same additions if each edge has a variable of its own, and is then such a program. */
+export function checkSums(graph: ProofGraph, count: Objective, proof: ProofReader): number {
+  const { nodes, additions } = DualState.of(graph);
+  const edges = nodes.map(({ from, to }, place) => ({ from, to, variable: place + 1, negative: false }));
+  return additions + checkDeviations(readEntries({ ...graph, edges }, proof), count, proof);
 }
 
 function readPath(state: DualState, places: unknown, proof: ProofReader): StateNode[] {

@@ -3,11 +3,12 @@ import type { GraphInstance } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
 import { blockRules } from './blocks.js';
 import { checkParts } from './combinatorial.js';
-import { checkElimination, edgeSteps, faceSteps } from './eliminations.js';
+import { checkElimination, checkSums, edgeSteps, faceSteps } from './eliminations.js';
 import { checkDeviations, checkFooling } from './exchanges.js';
 import { readGraph } from './graph.js';
 import { checkMonotone, checkRanks, readEntries } from './programs.js';
 import type { ProofReader } from './reader.js';
+import { checkSweeps } from './sweeps.js';
 import { checkOrders } from './vertex-orders.js';
 
 /** What a lower bound speaks of. */
@@ -40,6 +41,7 @@ export function rulesFor(instance: Instance, scope: ProofScope, proof: ProofRead
 function graphRules(instance: GraphInstance, { problem, within, subtraction }: ProofScope, proof: ProofReader) {
   const graph = readGraph(instance, problem as Problem, proof);
   const programs: ProofRules = {
+    sweeps: (count) => checkSweeps(graph, count, within === 'program' && subtraction, proof),
     ranks: (count) => checkRanks(readEntries(graph, proof), count, proof),
   };
   if (within === 'program' && subtraction) return programs;
@@ -50,7 +52,11 @@ function graphRules(instance: GraphInstance, { problem, within, subtraction }: P
     deviations: (count) => checkDeviations(readEntries(graph, proof), count, proof),
   };
   if (within === 'program') return monotone;
-  const faces: ProofRules = { ...monotone, faces: (count) => checkElimination(graph, faceSteps, count, proof) };
+  const faces: ProofRules = {
+    ...monotone,
+    sums: (count) => checkSums(graph, count, proof),
+    faces: (count) => checkElimination(graph, faceSteps, count, proof),
+  };
   if (within === 'face') return faces;
   const edges: ProofRules = { ...faces, edges: (count) => checkElimination(graph, edgeSteps, count, proof) };
   if (within === 'edge') return edges;

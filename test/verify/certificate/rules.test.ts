@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { OBJECTIVES, PROBLEMS } from '../../../src/core/options.js';
 import { Random } from '../../../src/core/random.js';
-import { createGraph, solve } from '../../../src/index.js';
+import { createGraph, generate, solve } from '../../../src/index.js';
 import { DualState } from '../../../src/verify/certificate/dual.js';
 import { edgeSteps, faceSteps } from '../../../src/verify/certificate/eliminations.js';
 import { readGraph } from '../../../src/verify/certificate/graph.js';
@@ -123,4 +123,45 @@ test.each([
     const masks = randomMasks(seed, ...shape, 0.25 + 0.1 * (seed % 6));
     await expectCertified(instanceOf(masks), { problem }, optimumOf(masks));
   }
+});
+
+test('no ranking makes the sweeps exceed an optimum', async () => {
+  let tight = 0;
+  for (const seed of seeds(60 * MANY)) {
+    const random = new Random(seed);
+    const scope = { within: 'program', problem: PROBLEMS[seed % 2], minimize: OBJECTIVES[1 + ((seed >> 1) % 2)] };
+    const graph = createGraph(awkwardGraph(seed, 3));
+    const { cost } = await solve(graph, { ...scope, threads: 1, iterations: 3000 });
+    const [header, vertices] = await proofOf(graph, scope, 0);
+    const { inputs, outputs } = readGraph(graph, scope.problem, new ProofReader([JSON.stringify(vertices)]));
+    const granted = seeds(10).map(() => {
+      const start = random.pick([
+        ['forward', [...inputs]],
+        ['backward', [...outputs]],
+      ]);
+      return mostGranted(graph, [
+        header,
+        vertices,
+        ['section', 'sweeps', scope.minimize],
+        [...start, random.shuffle(seeds(12))],
+      ]);
+    });
+    expect(Math.max(...granted)).toBeLessThanOrEqual(cost[scope.minimize]);
+    if (Math.max(...granted) === cost[scope.minimize]) tight++;
+  }
+  expect(tight).toBeGreaterThan(15);
+});
+
+test('a long path is certified in every space, though its entry is not written out', async () => {
+  const path = generate('path', { length: 2000 });
+  for (const within of ['program', 'face', 'edge'])
+    expect((await proofOf(path, { within, minimize: 'total' }, 1999))[0].bound).toBe(1999);
+});
+
+test('deviations prove the additions of an elimination that detours do not', async () => {
+  const graph = generate('program', { intermediates: 12, seed: 2 });
+  const found = await solve(graph, { within: 'edge', threads: 1, iterations: 1e6 });
+  const lines = await proofOf(graph, { within: 'edge', minimize: 'total' }, found.lowerBound);
+  expect([found.optimal, lines[0].bound]).toEqual([true, 41]);
+  expect(lines).toContainEqual(['section', 'sums', 'additions', 8]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { programBound } from '../../../../solvers/program/bounds/program.js';
+import { programBound } from '../../../../solvers/entries/program.js';
 import { synthesize } from '../../../../solvers/program/synthesis/index.js';
 import { Budget } from '../../../../src/core/budget.js';
 import { OBJECTIVES } from '../../../../src/core/options.js';

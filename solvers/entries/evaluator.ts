@@ -1,6 +1,6 @@
-import { nodeOf } from '../../../src/core/program.js';
-import type { Random } from '../../../src/core/random.js';
-import { add, multiply, negate, randomResidue } from '../../support/modular.js';
+import { nodeOf } from '../../src/core/program.js';
+import type { Random } from '../../src/core/random.js';
+import { add, multiply, negate, randomResidue } from '../support/modular.js';
 import type { SourceCone, Survey } from './network.js';
 
 /** A value for each vertex or literal, and its derivative along one direction. */

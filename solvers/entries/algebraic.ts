@@ -1,7 +1,7 @@
 // Bounds that hold for every program, with or without subtraction. Each is the rank of a matrix of polynomials in the
 // labels. It is taken at random points modulo a prime, which can only lower it.
-import type { Budget } from '../../../src/core/budget.js';
-import { add, invert, magnitude, multiply, SampledRank, subtract } from '../../support/modular.js';
+import type { Budget } from '../../src/core/budget.js';
+import { add, invert, magnitude, multiply, SampledRank, subtract } from '../support/modular.js';
 import type { Dual, EntryEvaluator } from './evaluator.js';
 
 /** A bound that may give up, and return less, where it cannot exceed the bound that is `known`. */

@@ -1,5 +1,5 @@
-import type { ProofLine } from '../../../src/core/proof.js';
-import type { Random } from '../../../src/core/random.js';
+import type { ProofLine } from '../../src/core/proof.js';
+import type { Random } from '../../src/core/random.js';
 import type { BoundSearch, TermList } from './expansion.js';
 
 // A bound on the additions. Give the variables weights, and let the lead of a value be a heaviest one of its terms: the

@@ -1,13 +1,14 @@
-import type { Budget } from '../../../src/core/budget.js';
-import type { Certifier, ProofLine } from '../../../src/core/proof.js';
-import { Random } from '../../../src/core/random.js';
-import type { Search } from '../../../src/core/search.js';
-import type { Task } from '../../space.js';
-import { groupBy } from '../../support/groups.js';
+import type { Budget } from '../../src/core/budget.js';
+import type { ProofLine, ProofSection } from '../../src/core/proof.js';
+import { Random } from '../../src/core/random.js';
+import type { Search } from '../../src/core/search.js';
+import type { Task } from '../space.js';
+import { groupBy } from '../support/groups.js';
 import { DeviationPacking } from './deviations.js';
 import { type BoundSearch, expandEntries, TermList } from './expansion.js';
 import { FoolingSets } from './fooling.js';
 import { networkOf, survey } from './network.js';
+import { affordableGoals, priceTerms } from './prices.js';
 import { programBound } from './program.js';
 
 // The searches for a bound on programs without subtraction: one for the multiplications and one for the additions.
@@ -20,6 +21,9 @@ const PREPARATION = 200_000;
 const HOPELESS = 0.5;
 /** The iterations to set a search up, for each term and for each pair of terms of an entry. */
 const SET_UP = { term: 4, pair: 0.15 };
+
+/** What is kept for pricing the terms, its most iterations, and the rounds that it goes on for without progress. */
+const PRICING = { share: 0.2, cap: 2_000_000, patience: 100 };
 
 const SEARCHES = [
   { count: 'multiplications', rule: 'fooling', Finder: FoolingSets },
@@ -41,14 +45,23 @@ export function raiseByTerms<Witness>(task: Task, search: Search<Witness>): void
   const known = (minimize: BoundRun['count']) => programBound({ ...task, minimize }, budget.portion(0.1, PREPARATION));
   const list = search.spend(0) && listTerms(task, budget);
   if (!list) return;
-  improve(list, task, known, budget, (bound) => {
+  const runs = improve(list, task, known, budget.portion(1 - PRICING.share), (bound) => {
     incumbent.raise(bound);
     return incumbent.settled;
   });
+  // Prices are slower than fooling sets and often closer, but only if they cover every entry.
+  if (task.minimize === 'additions' || !search.spend(0)) return;
+  const pricing = budget.portion(1, PRICING.cap);
+  if (affordableGoals(list.entries, pricing).length < list.entries.length) return;
+  const sums = Math.max(
+    0,
+    ...runs.flatMap(({ count, finder, known }) => (count === 'additions' ? [finder.bound, known] : [])),
+  );
+  incumbent.raise(sums + priceTerms(list.entries, incumbent.cutoff - sums, pricing, PRICING.patience).shares.bound);
 }
 
 /** Takes the same steps as `raiseByTerms`, and so gets as far. */
-export const certifyByTerms: Certifier<Task> = (task, budget, target) => {
+export function certifyByTerms(task: Task, budget: Budget, target: number): ProofSection[] {
   const list = listTerms(task, budget);
   if (!list) return [];
   const columns = groupBy(list.entries, ({ input }) => input);
@@ -60,7 +73,7 @@ export const certifyByTerms: Certifier<Task> = (task, budget, target) => {
     budget,
     (bound) => bound >= target,
   ).map(({ rule, count, finder }) => ({ rule, count, bound: finder.bound, lines: [...entries, ...finder.witness()] }));
-};
+}
 
 function listTerms({ dag, subtraction }: Task, budget: Budget): TermList | undefined {
   if (subtraction || dag.from.length === 0) return undefined;

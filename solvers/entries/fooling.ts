@@ -1,5 +1,5 @@
-import type { ProofLine } from '../../../src/core/proof.js';
-import type { Random } from '../../../src/core/random.js';
+import type { ProofLine } from '../../src/core/proof.js';
+import type { Random } from '../../src/core/random.js';
 import type { BoundSearch, TermList } from './expansion.js';
 
 // A bound on the multiplications, by a fooling set for each variable. Rank the variables, and name a product x if x is

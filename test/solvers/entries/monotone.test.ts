@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { certifyByTerms } from '../../../../solvers/program/bounds/monotone.js';
-import { Budget } from '../../../../src/core/budget.js';
-import { PROBLEMS } from '../../../../src/core/options.js';
-import { createGraph, generateData } from '../../../../src/index.js';
-import { compile } from '../../../../src/instance/dag.js';
-import { ProofReader } from '../../../../src/verify/certificate/reader.js';
-import { rulesFor } from '../../../../src/verify/certificate/rules.js';
-import { awkwardGraph, example, seeds, taskOf } from '../../../support/graphs.js';
-import { plantedProgram, shortestProgram, tinyGraph } from '../../../support/programs.js';
+import { certifyByTerms } from '../../../solvers/entries/monotone.js';
+import { Budget } from '../../../src/core/budget.js';
+import { PROBLEMS } from '../../../src/core/options.js';
+import { createGraph, generateData } from '../../../src/index.js';
+import { compile } from '../../../src/instance/dag.js';
+import { ProofReader } from '../../../src/verify/certificate/reader.js';
+import { rulesFor } from '../../../src/verify/certificate/rules.js';
+import { awkwardGraph, example, seeds, taskOf } from '../../support/graphs.js';
+import { plantedProgram, shortestProgram, tinyGraph } from '../../support/programs.js';
 
 const sectionsOf = (data, problem = 'oja') => certifyByTerms(taskOf(data, { problem }), new Budget(), Infinity);
 

@@ -1,7 +1,7 @@
-import type { Budget } from '../../../src/core/budget.js';
-import { costOf } from '../../../src/core/cost.js';
-import { Random } from '../../../src/core/random.js';
-import type { Task } from '../../space.js';
+import type { Budget } from '../../src/core/budget.js';
+import { costOf } from '../../src/core/cost.js';
+import { Random } from '../../src/core/random.js';
+import type { Task } from '../space.js';
 import {
   distinctEntries,
   factorRank,

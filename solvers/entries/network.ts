@@ -1,7 +1,7 @@
-import type { Budget } from '../../../src/core/budget.js';
-import { type Literal, nodeOf } from '../../../src/core/program.js';
-import { incidence } from '../../../src/core/topology.js';
-import type { Dag } from '../../../src/instance/dag.js';
+import type { Budget } from '../../src/core/budget.js';
+import { type Literal, nodeOf } from '../../src/core/program.js';
+import { incidence } from '../../src/core/topology.js';
+import type { Dag } from '../../src/instance/dag.js';
 
 /** A cone is found once and then swept several times, and all of that is booked when it is found. */
 const ITERATIONS_PER_EDGE = 0.15;

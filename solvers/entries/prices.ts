@@ -1,49 +1,47 @@
-import type { Budget } from '../../../src/core/budget.js';
-import type { ProofLine } from '../../../src/core/proof.js';
-import { lowestBit } from '../../support/bits.js';
-import type { Evidence } from '../../support/cases.js';
-import { DisjointSets } from '../../support/disjoint-sets.js';
-import { Bracketings, Shares, SINGLE } from '../../support/shares.js';
-import type { WrittenGoal } from './written.js';
+import type { Budget } from '../../src/core/budget.js';
+import { lowestBit } from '../support/bits.js';
+import { DisjointSets } from '../support/disjoint-sets.js';
+import { Bracketings, Shares, SINGLE } from '../support/shares.js';
 
 // The bracketing bound for programs without subtraction. A program may multiply the factors of a term in any order, so
 // the pieces of a term are all sets of its factors. Two splits (a, b) and (a′, b) can be one product only if a·b·c and
 // a′·b·c are terms of one goal for some c, and the types are the classes that this relation generates.
 
+/** The checker's limit: a term with so many factors has a quarter of a million splits. */
 const MAX_DEGREE = 12;
+/** More goals give a better bound, for about 100 bytes a split. */
 const MAX_SPLITS = 1_500_000;
 /** Finding the type of a split takes about so many iterations, and the types may take this share of the budget. */
 const ITERATIONS_PER_SPLIT = 0.5;
 const TYPING_SHARE = 0.3;
 
-const splitsOf = (degree: number): number => (3 ** degree + 1) / 2 - 2 ** degree;
+/** A value to compute. The variables of a term ascend. */
+export interface PricedGoal {
+  readonly terms: readonly { readonly variables: readonly number[] }[];
+}
 
-/** Prices as many of the goals as the budget allows, the cheapest first. */
-export function priceTerms(goals: readonly WrittenGoal[], wanted: number, budget: Budget, patience: number): Evidence {
-  const sizeOf = ({ terms }: WrittenGoal) =>
-    terms.reduce((sum, { variables: { length } }) => sum + (length > MAX_DEGREE ? Infinity : splitsOf(length)), 0);
+const splitsOf = (degree: number): number => (degree > MAX_DEGREE ? Infinity : (3 ** degree + 1) / 2 - 2 ** degree);
+const sizeOf = ({ terms }: PricedGoal): number => terms.reduce((sum, term) => sum + splitsOf(term.variables.length), 0);
+
+/** As many of the goals as the budget allows, the cheapest first. */
+export function affordableGoals<Goal extends PricedGoal>(goals: readonly Goal[], budget: Budget): Goal[] {
   let room = Math.min(MAX_SPLITS, (TYPING_SHARE * budget.iterationsLeft) / ITERATIONS_PER_SPLIT);
-  const priced = goals
+  return goals
     .toSorted((a, b) => sizeOf(a) - sizeOf(b))
     .filter((goal) => {
       room -= sizeOf(goal);
-      return room >= 0 && sizeOf(goal) > 0;
+      return room >= 0;
     });
-  const { bracketings, pieces } = bracketTerms(priced);
-  budget.spend(ITERATIONS_PER_SPLIT * bracketings.splits);
-  const shares = new Shares(bracketings).improve(budget, wanted, patience);
-  const lines = (): ProofLine[] => {
-    const { scale, costs } = shares.witness();
-    return [
-      ['scale', scale],
-      ...priced.map(({ text }): ProofLine => ['goal', text]),
-      ...Array.from(pieces, ([monomial, own]): ProofLine => ['term', monomial, own.map((piece) => costs[piece])]),
-    ];
-  };
-  return { bound: shares.bound, lines };
 }
 
-function bracketTerms(goals: readonly WrittenGoal[]) {
+/** The prices, and for each monomial its pieces by bit mask. */
+export function priceTerms(goals: readonly PricedGoal[], wanted: number, budget: Budget, patience: number) {
+  const { bracketings, pieces } = bracketTerms(goals);
+  budget.spend(ITERATIONS_PER_SPLIT * bracketings.splits);
+  return { shares: new Shares(bracketings).improve(budget, wanted, patience), pieces };
+}
+
+function bracketTerms(goals: readonly PricedGoal[]) {
   const parts = numberParts(goals);
   const count = [...parts.values()].reduce((sum, { length }) => sum + splitsOf(Math.log2(length)), 0);
   const bracketings = new Bracketings(count);
@@ -71,8 +69,8 @@ function bracketTerms(goals: readonly WrittenGoal[]) {
   const types = new DisjointSets(kinds.size + 1);
   for (const { terms } of goals) {
     const seenWith = new Map<number, number>();
-    for (const { monomial } of terms) {
-      const part = parts.get(monomial) ?? [];
+    for (const { variables } of terms) {
+      const part = parts.get(variables.join('*')) ?? [];
       for (let whole = 3; whole < part.length; whole++) {
         for (let a = (whole - 1) & whole; a > 0; a = (a - 1) & whole) {
           const b = part[whole - a];
@@ -89,10 +87,11 @@ function bracketTerms(goals: readonly WrittenGoal[]) {
 }
 
 /** For each term with a product in it, a number for the monomial of each set of its factors. */
-function numberParts(goals: readonly WrittenGoal[]): Map<string, number[]> {
+function numberParts(goals: readonly PricedGoal[]): Map<string, number[]> {
   const numbers = new Map<string, number>();
   const parts = new Map<string, number[]>();
-  for (const { monomial, variables } of goals.flatMap(({ terms }) => terms)) {
+  for (const { variables } of goals.flatMap(({ terms }) => terms)) {
+    const monomial = variables.join('*');
     if (variables.length < 2 || parts.has(monomial)) continue;
     const part = [0];
     for (let mask = 1; mask < 2 ** variables.length; mask++) {

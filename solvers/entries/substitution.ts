@@ -11,8 +11,8 @@
 // A product that is named below some rank has an operand with nothing from that rank up. `leadingTerms` of those higher
 // variables counts only products in which both operands have one, so the two counts add up. fooling.ts finds several
 // products for a name, but only where the terms can be written out.
-import type { Budget } from '../../../src/core/budget.js';
-import { nodeOf } from '../../../src/core/program.js';
+import type { Budget } from '../../src/core/budget.js';
+import { nodeOf } from '../../src/core/program.js';
 import { isPrivate, type LeafNetwork, type SourceCone, type Survey } from './network.js';
 import { count, doublingsTo, firstEdges, leadingTerms, reset } from './terms.js';
 

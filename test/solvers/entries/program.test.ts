@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { programBound } from '../../../../solvers/program/bounds/program.js';
-import { synthesize } from '../../../../solvers/program/synthesis/index.js';
-import { Budget } from '../../../../src/core/budget.js';
-import { OBJECTIVES, PROBLEMS } from '../../../../src/core/options.js';
-import { Search } from '../../../../src/core/search.js';
-import { generateData } from '../../../../src/index.js';
-import { bilinear, products } from '../../../support/forms.js';
-import { awkwardGraph, example, seeds, taskOf } from '../../../support/graphs.js';
-import { shortestProgram, tinyGraph } from '../../../support/programs.js';
+import { programBound } from '../../../solvers/entries/program.js';
+import { synthesize } from '../../../solvers/program/synthesis/index.js';
+import { Budget } from '../../../src/core/budget.js';
+import { OBJECTIVES, PROBLEMS } from '../../../src/core/options.js';
+import { Search } from '../../../src/core/search.js';
+import { generateData } from '../../../src/index.js';
+import { bilinear, products } from '../../support/forms.js';
+import { awkwardGraph, example, seeds, taskOf } from '../../support/graphs.js';
+import { shortestProgram, tinyGraph } from '../../support/programs.js';
 
 const boundOf = (data, options, iterations = 200_000) =>
   programBound(taskOf(data, options), new Budget({ iterations }));

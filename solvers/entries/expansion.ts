@@ -1,8 +1,8 @@
-import type { Budget } from '../../../src/core/budget.js';
-import { nodeOf } from '../../../src/core/program.js';
-import type { ProofLine } from '../../../src/core/proof.js';
-import { Random } from '../../../src/core/random.js';
-import { ascending } from '../../support/pattern.js';
+import type { Budget } from '../../src/core/budget.js';
+import { nodeOf } from '../../src/core/program.js';
+import type { ProofLine } from '../../src/core/proof.js';
+import { Random } from '../../src/core/random.js';
+import { ascending } from '../support/pattern.js';
 import { isPrivate, type SourceCone, type Survey } from './network.js';
 
 // The entries written out term by term. Without subtraction a program only regroups these terms, so each has a

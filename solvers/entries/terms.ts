@@ -1,7 +1,7 @@
 // Bounds from the terms of the entries, each by one sweep of the cones, so they serve at any size. They take every path
 // for a term: they hold for monotone programs, and for all programs where no two paths can cancel.
-import { nodeOf } from '../../../src/core/program.js';
-import { Random } from '../../../src/core/random.js';
+import { nodeOf } from '../../src/core/program.js';
+import { Random } from '../../src/core/random.js';
 import { isPrivate, type LeafNetwork, type SourceCone, type Survey } from './network.js';
 
 /** The sign of a private variable could be moved into the variable, so it cancels nothing. */
