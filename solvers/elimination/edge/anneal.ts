@@ -1,74 +1,85 @@
+import { Tally } from '../../../src/core/program.js';
+import type { Random } from '../../../src/core/random.js';
 import type { Ending, Search } from '../../../src/core/search.js';
 import type { Order, Task } from '../../space.js';
-import type { Step } from '../graph/steps.js';
+import { SequenceAnnealer } from '../graph/annealer.js';
+import type { Playground } from '../graph/pass.js';
+import { ReversibleGraph } from '../graph/reversible-graph.js';
+import {
+  areAdjacent,
+  eliminate,
+  endsPivot,
+  mayRefill,
+  opposite,
+  productsOf,
+  randomEdge,
+  randomStep,
+  type Step,
+  VERTEX,
+  vertexStep,
+} from '../graph/steps.js';
 import { annealOrder } from '../vertex/anneal.js';
 import { type EdgeSequence, stepsOfSequence, submitSteps, vertexSteps } from './space.js';
-import { Sweep } from './sweep.js';
 
-/**
- * Simulated annealing over edge eliminations. A good sequence is a good vertex order with a few edges taken early, so
- * the search starts from the best order and stays cool enough to keep its outline.
- */
-
-const HOT = 0.35;
-const COLD = 0.12;
+/** The share of the budget for the vertex order that the edges start from. Most of the gain lies there. */
 const VERTEX_SHARE = 0.55;
-const TRIALS_PER_STEP = 8;
+/** One new step in so many takes a whole vertex. */
+const VERTEX_ODDS = 4;
 const CHANGES_PER_ITERATION = 10;
-const SETUP = 10;
 
 export function annealEdges(task: Task, search: Search<EdgeSequence>): Ending {
-  return new EdgeAnnealer(task, search).run(search);
+  return edgeAnnealer(task, search).run(search);
 }
 
-/** Coolings of growing length, each from the best sequence so far. It can be paused for other work. */
-export class EdgeAnnealer {
-  private best: readonly Step[];
-  private sweeps = 2;
-  private failures = 0;
-
-  constructor(
-    private readonly task: Task,
-    search: Search<EdgeSequence>,
-  ) {
-    const orders = search.fork<Order>(VERTEX_SHARE);
-    orders.incumbent.lowerBound = search.incumbent.lowerBound;
-    this.best = vertexSteps(task, orders, annealOrder);
-    const { incumbent } = search;
-    const isGain = submitSteps(task, search, this.best);
-    if (incumbent.isWarm && !isGain) this.best = stepsOfSequence(incumbent.best?.witness as EdgeSequence);
-  }
-
-  run(search: Search<EdgeSequence>): Ending {
-    const size = this.task.dag.intermediates.length;
-    for (; this.failures < 4 + size / 2; this.sweeps = Math.min(2 * this.sweeps, 6 * size)) {
-      if (!canSweep(search)) return;
-      this.cool(search);
-      this.failures = submitSteps(this.task, search, this.best) ? 0 : this.failures + 1;
-    }
-    return 'stalled';
-  }
-
-  private cool(search: Search<EdgeSequence>): void {
-    let steps = this.best;
-    let lowest = Infinity;
-    for (let pass = 1; pass <= this.sweeps && canSweep(search); pass++) {
-      const temperature = HOT * (COLD / HOT) ** (pass / this.sweeps);
-      const sweep = new Sweep(this.task, steps, search.random);
-      lowest = Math.min(lowest, sweep.price);
-      for (; !sweep.finished; sweep.advance()) {
-        for (let i = 0; i < TRIALS_PER_STEP && search.spend(sweep.takeWork() / CHANGES_PER_ITERATION); i++) {
-          sweep.propose(-temperature * Math.log(search.random.fraction()));
-        }
-      }
-      steps = sweep.done;
-      if (sweep.price <= lowest) [this.best, lowest] = [steps, sweep.price];
-    }
-  }
+/** Searches for a vertex order, and returns an annealer that starts from there or from a better warm start. */
+export function edgeAnnealer(task: Task, search: Search<EdgeSequence>): SequenceAnnealer<Step, EdgeSequence> {
+  const { incumbent } = search;
+  const orders = search.fork<Order>(VERTEX_SHARE);
+  orders.incumbent.lowerBound = incumbent.lowerBound;
+  const order = vertexSteps(task, orders, annealOrder);
+  const isGain = submitSteps(task, search, order);
+  const start = incumbent.isWarm && !isGain ? stepsOfSequence(incumbent.best?.witness as EdgeSequence) : order;
+  return new SequenceAnnealer(
+    task,
+    start,
+    () => new EdgeGround(task),
+    (steps, turn) => submitSteps(task, turn, steps),
+  );
 }
 
-/** A pass that is begun has to be finished and spelled out, which takes about an iteration for each operation. */
-function canSweep(search: Search<EdgeSequence>): boolean {
-  const { count = 0, tie = 0 } = search.incumbent.best ?? {};
-  return search.spend(SETUP) && search.budget.affords(count + tie);
+class EdgeGround extends ReversibleGraph implements Playground<Step> {
+  private readonly refill: boolean;
+
+  constructor({ dag, refill }: Task) {
+    super(dag, new Tally());
+    this.refill = refill;
+  }
+
+  play(given: Step): Step | undefined {
+    const step = given.kind !== VERTEX && endsPivot(this, given) ? vertexStep(given.pivot) : given;
+    return (this.refill || !mayRefill(this, step)) && eliminate(this, step) ? step : undefined;
+  }
+
+  productsOf(step: Step): number {
+    return productsOf(this, step);
+  }
+
+  interact(first: Step, second: Step): boolean {
+    return areAdjacent(this, first.pivot, second.pivot);
+  }
+
+  /** A neighbour of the next pivot, or one of its edges: only there does it matter what goes first. */
+  stepBefore(next: Step, random: Random): Step | undefined {
+    if (!this.isIntermediate(next.pivot)) return undefined;
+    const pivot = opposite(this, randomEdge(this, next.pivot, random), next.pivot);
+    if (!this.isIntermediate(pivot)) return undefined;
+    this.work += (this.inDegree[pivot] + this.outDegree[pivot]) >> 3;
+    return random.below(VERTEX_ODDS) === 0 ? vertexStep(pivot) : randomStep(this, pivot, random);
+  }
+
+  takeWork(): number {
+    const { work } = this;
+    this.work = 0;
+    return (work + 1) / CHANGES_PER_ITERATION;
+  }
 }

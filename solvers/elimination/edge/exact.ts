@@ -3,7 +3,7 @@ import type { Task } from '../../space.js';
 import { searchAndProve } from '../../support/turns.js';
 import { raiseEliminationBound } from '../bounds/elimination.js';
 import { branchAndBound } from '../graph/branch.js';
-import { annealEdges, EdgeAnnealer } from './anneal.js';
+import { annealEdges, edgeAnnealer } from './anneal.js';
 import { EdgePosition, MAX_VERTICES } from './position.js';
 import type { EdgeSequence } from './space.js';
 
@@ -22,7 +22,7 @@ export function branchOnEdges(task: Task, search: Search<EdgeSequence>): Ending 
 }
 
 export function searchAndProveEdges(task: Task, search: Search<EdgeSequence>): Promise<Ending> {
-  const annealer = new EdgeAnnealer(task, search);
+  const annealer = edgeAnnealer(task, search);
   return searchAndProve(search, {
     warmUp() {
       annealer.run(search.phase(SHARES.firstSearch));

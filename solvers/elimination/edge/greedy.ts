@@ -37,6 +37,10 @@ const SAMPLE = 6;
 /** A rule that takes more iterations than this has filled the graph in. */
 const PATIENCE = 1_000_000;
 const PATIENCE_PER_EDGE = 4;
+/** The most of the budget for the rule, and of the rest for the vertices that it leaves. Spelling both out takes time too. */
+const SHARE = 0.3;
+const ITERATIONS_PER_RATING = 0.1;
+const PRODUCTS_PER_ITERATION = 40;
 
 export function markowitzEdges(task: Task, search: Search<EdgeSequence>): void {
   eliminateGreedily(task, search, ({ price }) => price);
@@ -51,14 +55,14 @@ function eliminateGreedily(task: Task, search: Search<EdgeSequence>, rate: (effe
   const graph = new EliminationGraph(task.dag, new Tally());
   const heap = new IndexedHeap(graph.size);
   const choices = new Array<Step>(graph.size).fill(vertexStep(NONE));
-  const budget = search.budget.portion(0.3, PATIENCE + PATIENCE_PER_EDGE * graph.edgeCount);
+  const budget = search.budget.portion(SHARE, PATIENCE + PATIENCE_PER_EDGE * graph.edgeCount);
   const choose = (pivot: number) => {
     if (!graph.isIntermediate(pivot)) return;
     choices[pivot] = vertexStep(pivot);
     const product = productsOf(graph, choices[pivot]);
     let lowest = graph.size;
     for (const step of candidates(graph, pivot)) {
-      budget.spend(0.1 + productsOf(graph, step) / 40);
+      budget.spend(ITERATIONS_PER_RATING + productsOf(graph, step) / PRODUCTS_PER_ITERATION);
       const rating = rate(effectOf(task, graph, step));
       if (rating >= lowest || (!task.refill && mayRefill(graph, step))) continue;
       lowest = rating;
@@ -75,7 +79,7 @@ function eliminateGreedily(task: Task, search: Search<EdgeSequence>, rate: (effe
     if (eliminate(graph, step)) steps.push(step);
     touched.forEach(choose);
   }
-  submitSteps(task, search, heap.size > 0 ? steps.concat(vertexSteps(task, search.fork(0.3), bestGreedy)) : steps);
+  submitSteps(task, search, heap.size > 0 ? steps.concat(vertexSteps(task, search.fork(SHARE), bestGreedy)) : steps);
 }
 
 function candidates(graph: EliminationGraph, pivot: number): Step[] {

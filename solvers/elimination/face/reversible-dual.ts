@@ -21,6 +21,11 @@ export class ReversibleDual extends DualGraph {
     this.trail.push(tally.multiplications, tally.additions, this.sequence.length, this.numbered, this.hash, CHECKPOINT);
   }
 
+  /** Makes the changes so far permanent, and drops all checkpoints. */
+  forget(): void {
+    this.trail.length = 0;
+  }
+
   rollBack(): void {
     const { tally } = this;
     for (let change = this.pop(); change !== CHECKPOINT; change = this.pop()) {

@@ -25,7 +25,7 @@ export class ReversibleGraph extends EliminationGraph {
     return this.top;
   }
 
-  rewind(mark: number): void {
+  rewind(mark = 0): void {
     const { trail } = this;
     for (; this.top > mark; this.top -= 3) {
       const from = trail[this.top - 3];
