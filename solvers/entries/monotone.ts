@@ -15,6 +15,8 @@ import { programBound } from './program.js';
 
 /** A search has stalled after so many iterations for each term, plus a multiple of what its last gain took to reach. */
 const PATIENCE = { perTerm: 100, multiple: 3 };
+/** A search can be trapped, so a quick one starts afresh: up to so many starts, within so many iterations in all. */
+const RESTARTS = { starts: 6, within: 400_000 };
 /** The most iterations for writing the terms out, and for a quick bound to compare with. */
 const PREPARATION = 200_000;
 /** A search that has less than this share of the quick bound after its first patience would not catch up. */
@@ -95,27 +97,30 @@ function improve(
   budget: Budget,
   isEnough: (bound: number) => boolean,
 ): BoundRun[] {
-  const runs = SEARCHES.filter(({ count }) => minimize === 'total' || minimize === count).map(
-    ({ count, rule, Finder }): BoundRun => ({
-      count,
-      rule,
-      finder: new Finder(list, new Random(1)),
-      known: knownFor(count),
-      spent: 0,
-      gainedAt: 0,
-    }),
-  );
+  const searches = SEARCHES.filter(({ count }) => minimize === 'total' || minimize === count);
+  const known = searches.map(({ count }) => knownFor(count));
+  const start = (seed: number) =>
+    searches.map(({ count, rule, Finder }, i): BoundRun => {
+      return { count, rule, finder: new Finder(list, new Random(seed)), known: known[i], spent: 0, gainedAt: 0 };
+    });
   const patience = PATIENCE.perTerm * list.terms.length;
   const goesOn = ({ finder, known, spent, gainedAt }: BoundRun) =>
     spent < patience + (finder.bound < HOPELESS * known ? 0 : (1 + PATIENCE.multiple) * gainedAt);
-  while (!isEnough(runs.reduce((sum, { finder, known }) => sum + Math.max(finder.bound, known), 0))) {
+
+  let runs = start(1);
+  const best = [...runs];
+  let [starts, spent] = [1, 0];
+  while (!isEnough(best.reduce((sum, { finder, known }) => sum + Math.max(finder.bound, known), 0))) {
+    if (!runs.some(goesOn) && starts < RESTARTS.starts && spent < RESTARTS.within) runs = start(++starts);
     const [run] = runs.filter(goesOn).sort((a, b) => a.spent - b.spent);
     if (!run || budget.exhausted) break;
     const before = run.finder.bound;
     const work = run.finder.step();
     run.spent += work;
+    spent += work;
     budget.spend(work);
     if (run.finder.bound > before) run.gainedAt = run.spent;
+    if (run.finder.bound > best[runs.indexOf(run)].finder.bound) best[runs.indexOf(run)] = run;
   }
-  return runs;
+  return best;
 }
