@@ -23,26 +23,24 @@ OPERATIONS = {
     "min": casadi.fmin,
     "max": casadi.fmax,
 }
-CONDITIONS = {"<", "<=", "==", "and"}
 FREE = {casadi.OP_CONST, casadi.OP_INPUT, casadi.OP_OUTPUT, casadi.OP_NEG, casadi.OP_NOT}
-MODES = {"default": {}, "forward": {"allow_reverse": False}, "reverse": {"allow_forward": False}}
+SWEEPS = {"default": {}, "forward": {"allow_reverse": False}, "reverse": {"allow_forward": False}}
 
 
 def build(trace):
     """The arguments and the values. A literal is twice a node's number, plus one if it is negated."""
-    nodes = trace["nodes"]
     x = casadi.SX.sym("x", len(trace["arguments"]))
-    built = {literal >> 1: x[i] for i, literal in enumerate(trace["arguments"])}
-    built.update({i: casadi.SX(node["value"]) for i, node in enumerate(nodes) if "value" in node})
+    built = {literal: x[i] for i, literal in enumerate(trace["arguments"])}
+    built.update({literal: casadi.SX(value) for literal, value in trace["constants"]})
+    conditions = set(trace["conditions"])
 
     def at(literal):
         if not literal & 1:
-            return built[literal >> 1]
-        return (casadi.logic_not if nodes[literal >> 1]["operator"] in CONDITIONS else operator.neg)(built[literal >> 1])
+            return built[literal]
+        return (casadi.logic_not if literal - 1 in conditions else operator.neg)(built[literal - 1])
 
-    for i in trace["operations"]:
-        name, operands = nodes[i]["operator"], nodes[i]["operands"]
-        built[i] = (OPERATIONS.get(name) or getattr(casadi, name))(*map(at, operands))
+    for literal, name, operands in trace["operations"]:
+        built[literal] = (OPERATIONS.get(name) or getattr(casadi, name))(*map(at, operands))
     return x, casadi.vertcat(*map(at, trace["values"]))
 
 
@@ -50,16 +48,31 @@ def count(function):
     return sum(function.instruction_id(k) not in FREE for k in range(function.n_instructions()))
 
 
-def variants(x, y):
-    alone = count(casadi.Function("alone", [x], [y], {"cse": True}))
-    for mode, options in MODES.items():
-        rows = casadi.densify(casadi.jacobian(y, x, options).T)
+def derivatives(x, y, mode):
+    """The inputs, and for each way to them the outputs after the values: dense and row by row, as ours are."""
+    if mode == "jacobian":
+        return [x], {name: [casadi.jacobian(y, x, options).T] for name, options in SWEEPS.items()}
+    weights = casadi.SX.sym("weights", y.numel())
+    if mode == "tangent":
+        vector = casadi.SX.sym("vector", x.numel())
+        return [x, vector], {"default": [casadi.jtimes(y, x, vector)]}
+    if mode == "adjoint":
+        return [x, weights], {"default": [casadi.jtimes(y, x, weights, True)]}
+    hessian, gradient = casadi.hessian(casadi.dot(weights, y), x)
+    lower = {name: casadi.tril(casadi.jacobian(gradient, x, SWEEPS[name])) for name in ("forward", "reverse")}
+    ways = {"default": hessian, **{name: casadi.tril2symm(half) for name, half in lower.items()}}
+    return [x, weights], {name: [gradient, matrix] for name, matrix in ways.items()}
+
+
+def variants(x, y, mode):
+    inputs, ways = derivatives(x, y, mode)
+    for way, outputs in ways.items():
         for cse in (False, True):
-            name = mode + "_cse" * cse
-            function = casadi.Function("casadi_" + name, [x], [y, rows], {"cse": cse})
+            name = way + "_cse" * cse
+            function = casadi.Function("casadi_" + name, inputs, [*map(casadi.densify, [y, *outputs])], {"cse": cse})
             generator = casadi.CodeGenerator(name)
             generator.add(function)
-            yield {"name": name, "count": count(function), "alone": alone, "code": generator.dump()}
+            yield {"name": name, "count": count(function), "code": generator.dump()}
 
 
-json.dump(list(variants(*build(json.load(sys.stdin)))), sys.stdout)
+json.dump(list(variants(*build(json.load(sys.stdin)), sys.argv[1])), sys.stdout)

@@ -1,5 +1,6 @@
-// Times the functions of kernel.h, and prints for each its nanoseconds a call and its distance from the first one.
+// Times the functions of kernel.h and our batch, and prints for each its nanoseconds a point and its error.
 // The rounds are short and interleaved, and the fastest counts, so that other work on the machine does little harm.
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,10 +8,11 @@
 
 #include "kernel.h"
 
-enum { POINTS = 64, REPEATS = 4, ROUNDS = 1500, OUTPUTS = ROWS * (1 + COLUMNS) };
-enum { COUNT = sizeof FUNCTIONS / sizeof *FUNCTIONS };
+enum { POINTS = 64, COUNT = sizeof FUNCTIONS / sizeof *FUNCTIONS };
+static const double NANOSECONDS = 4e8;
 
-static double points[POINTS][COLUMNS], outputs[OUTPUTS], expected[OUTPUTS];
+static double points[POINTS][INPUTS], outputs[OUTPUTS], batch_inputs[INPUTS * BATCH], batch_outputs[OUTPUTS * BATCH];
+static long double exact[POINTS][OUTPUTS];
 
 static double now(void) {
   struct timespec time;
@@ -18,39 +20,44 @@ static double now(void) {
   return 1e9 * time.tv_sec + time.tv_nsec;
 }
 
-static int draw_finite(double *point) {
-  for (int i = 0; i < COLUMNS; i++) point[i] = 0.1 + 0.8 * drand48();
-  FUNCTIONS[0](point, outputs);
-  double sum = 0;
-  for (int i = 0; i < OUTPUTS; i++) sum += outputs[i];
+static int draw_finite(int p) {
+  long double point[INPUTS], sum = 0;
+  for (int i = 0; i < INPUTS; i++) point[i] = points[p][i] = 0.1 + 0.8 * drand48();
+  run_exact(point, exact[p]);
+  for (int i = 0; i < OUTPUTS; i++) sum += exact[p][i];
   return isfinite(sum);
 }
 
-// The largest difference at any point, relative to the largest output there.
-static double distance(int function) {
-  double worst = 0;
+// The largest error of the derivative at a point, in roundings of its largest entry; the geometric mean over the points.
+static double error(int function) {
+  double sum = 0;
   for (int p = 0; p < POINTS; p++) {
-    FUNCTIONS[0](points[p], expected);
-    FUNCTIONS[function](points[p], outputs);
-    double scale = 0;
-    for (int i = 0; i < OUTPUTS; i++) scale = fmax(scale, fabs(expected[i]));
-    for (int i = 0; i < OUTPUTS; i++) worst = fmax(worst, fabs(outputs[i] - expected[i]) / scale);
+    if (function < COUNT) FUNCTIONS[function](points[p], outputs);
+    else for (int i = 0; i < OUTPUTS; i++) outputs[i] = batch_outputs[i * BATCH + p];
+    long double scale = 0, worst = 0;
+    for (int i = ROWS; i < OUTPUTS; i++) {
+      scale = fmaxl(scale, fabsl(exact[p][i]));
+      if (!(fabsl(outputs[i] - exact[p][i]) <= worst)) worst = fabsl(outputs[i] - exact[p][i]);
+    }
+    sum += log(0.01 + worst / scale / (DBL_EPSILON / 2));
   }
-  return worst;
+  return exp(sum / POINTS);
 }
 
 int main(void) {
-  for (int p = 0, tries = 0; p < POINTS; p += draw_finite(points[p])) {
+  for (int p = 0, tries = 0; p < POINTS; p += draw_finite(p)) {
     if (++tries > 1000 * POINTS) return 1;
   }
-  double best[COUNT];
-  for (int round = 0; round < ROUNDS; round++) {
-    for (int f = 0; f < COUNT; f++) {
+  for (int i = 0; i < INPUTS * BATCH; i++) batch_inputs[i] = points[i % BATCH % POINTS][i / BATCH];
+  double best[COUNT + 1];
+  for (double round = 0, began = now(); round < 10 || now() - began < NANOSECONDS; round++) {
+    for (int f = 0; f <= COUNT; f++) {
       double start = now();
-      for (int call = 0; call < REPEATS * POINTS; call++) FUNCTIONS[f](points[call % POINTS], outputs);
-      double time = (now() - start) / (REPEATS * POINTS);
+      if (f == COUNT) run_batch(batch_inputs, batch_outputs);
+      else for (int call = 0; call < 4 * POINTS; call++) FUNCTIONS[f](points[call % POINTS], outputs);
+      double time = (now() - start) / (f == COUNT ? BATCH : 4 * POINTS);
       if (round == 0 || time < best[f]) best[f] = time;
     }
   }
-  for (int f = 0; f < COUNT; f++) printf("%.1f %.1e\n", best[f], distance(f));
+  for (int f = 0; f <= COUNT; f++) printf("%.1f %.2f\n", best[f], error(f));
 }

@@ -1,8 +1,11 @@
-// Counts and times our C code and CasADi's for each kernel, and prints a CSV. Needs a built checkout and a C compiler.
+// Counts and times our C code and CasADi's for each function, and prints a CSV. Needs a built checkout and a C compiler.
 //
-//   node results/casadi/run.js --python PYTHON_WITH_CASADI [--flags "-O2"] [KERNEL...] > results/casadi/results.csv
+//   node results/casadi/run.js --python PYTHON_WITH_CASADI [--mode hessian] [--flags=-O2 ...] [--cache FOLDER] FILE...
+//
+// With --cache, what CasADi generates and its objects are kept between runs. Their compile times are then the first run's.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,94 +15,158 @@ import { unroll } from '#built/src/frontend/js/unroll.js';
 import { derive } from '#built/src/index.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
-const KERNELS = join(HERE, '../../instances/kernels');
-const AGREEMENT = 1e-9;
+/** In roundings. Past this a result is wrong, not inaccurate. */
+const LARGEST_ERROR = 1e6;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     python: { type: 'string', default: 'python3' },
     cc: { type: 'string', default: 'cc' },
-    flags: { type: 'string', default: '-O2' },
+    flags: { type: 'string', multiple: true, default: ['-O2 -march=native', '-O2'] },
+    mode: { type: 'string', default: 'jacobian' },
+    batch: { type: 'string', default: '256' },
     iterations: { type: 'string' },
+    cache: { type: 'string' },
   },
 });
-const search = options.iterations ? { iterations: Number(options.iterations), threads: 1 } : {};
-const run = (command, args, more) => execFileSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 28, ...more });
+const { mode } = options;
+const folder = options.cache ?? mkdtempSync(join(tmpdir(), 'oja-casadi-'));
+mkdirSync(folder, { recursive: true });
+const run = (command, args, more) =>
+  execFileSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 28, cwd: folder, ...more });
 
-/** CasADi gets the source's operations with constants folded and repeats shared, just as our search does. */
-function casadiVariants({ expressions, scalars, values }) {
-  const operations = expressions.operations(values);
-  const trace = { nodes: expressions.nodes, operations, arguments: scalars.map(({ literal }) => literal), values };
-  return JSON.parse(run(options.python, [join(HERE, 'generate.py')], { input: JSON.stringify(trace) }));
+/** The result of `make`, which gets a name for its files, unless the cache has it. */
+function cached(key, make) {
+  const name = createHash('sha256').update(JSON.stringify(key)).digest('hex').slice(0, 16);
+  const file = join(folder, `${name}.json`);
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify(make(name)));
+  return JSON.parse(readFileSync(file, 'utf8'));
 }
 
-/** Gives every function the same signature. Each is compiled by itself, so that none is inlined. */
+/** CasADi gets the source's operations with constants folded and repeats shared, just as our search does. */
+function casadiVariants({ ir, scalars, values }) {
+  const operations = ir.live(values);
+  const mentioned = new Set([...values, ...operations.flatMap((x) => ir.operands(x))].map((x) => x & ~1));
+  const input = JSON.stringify({
+    arguments: scalars.map(({ literal }) => literal),
+    constants: [...mentioned].map((x) => [x, ir.numberAt(x)]).filter(([, value]) => value !== undefined),
+    conditions: operations.filter((x) => ir.type(x) === 'condition'),
+    operations: operations.map((x) => [x, ir.opcode(x), ir.operands(x)]),
+    values,
+  });
+  return cached([input, mode], () => JSON.parse(run(options.python, [join(HERE, 'generate.py'), mode], { input })));
+}
+
+/** Each function is compiled by itself, so that none is inlined. The time is the compiler's processor time. */
+function compile(code, flags) {
+  return cached([code, options.cc, flags], (name) => {
+    writeFileSync(join(folder, `${name}.c`), code);
+    const command = `TIMEFORMAT=%U+%S; time ${options.cc} ${flags} -c ${name}.c`;
+    const seconds = run('bash', ['-c', `{ ${command}; } 2>&1`])
+      .trim()
+      .split('+')
+      .reduce((a, b) => Number(a) + Number(b));
+    return { object: `${name}.o`, seconds, bytes: Number(/\n\s*(\d+)/.exec(run('size', [`${name}.o`]))[1]) };
+  });
+}
+
+/** Gives every function the same signature: one array in, and one out. */
 function kernelHeader({ parameters, scalars, values }, code, variants) {
-  const declaration = /^void (\w+)\(.*\)/m.exec(code);
+  const [m, n] = [values.length, scalars.length];
+  const sizes = { jacobian: [0, m * n], hessian: [m, n, n * n], tangent: [n, m], adjoint: [m, n] }[mode];
+  const starts = (lengths) => lengths.map((_, i) => lengths.slice(0, i).reduce((a, b) => a + b, 0));
+  const [inputs, outputs] = [starts(sizes[0] ? [n, sizes[0]] : [n]), starts([m, ...sizes.slice(1)])];
+  const pointers = (array, offsets, scale = '') => offsets.map((offset) => `${array} + ${offset}${scale}`);
+  const more = (scale) => [
+    ...(/tangent|adjoint/.test(mode) ? [1] : []),
+    ...pointers('x', inputs.slice(1), scale),
+    ...pointers('y', outputs, scale),
+  ];
+  const [single, batch] = code.matchAll(/^void (\w+)\(.*\)/gm);
   const args = parameters.map(({ shape }, index) => {
     const first = scalars.findIndex(({ parameter }) => parameter === index);
     return shape === 'number' ? `x[${first}]` : `x + ${first}`;
   });
-  const wrappers = variants.map(
-    ({ name }) => `int casadi_${name}(const double **, double **, long long *, double *, int);
-      static void run_${name}(const double *x, double *y) { casadi_${name}(&x, (double *[]){y, y + ROWS}, 0, 0, 0); }`,
-  );
-  return `enum { ROWS = ${values.length}, COLUMNS = ${scalars.length} };
-    ${declaration[0]};
-    static void run_oja(const double *x, double *y) { ${declaration[1]}(${args}, y, y + ROWS); }
-    ${wrappers.join('\n')}
+  const wrap = (name, real) => `int casadi_${name}(const ${real} **, ${real} **, long long *, ${real} *, int);
+    static void run_${name}(const ${real} *x, ${real} *y) {
+      casadi_${name}((const ${real} *[]){${pointers('x', inputs)}}, (${real} *[]){${pointers('y', outputs)}}, 0, 0, 0);
+    }`;
+  return `enum { ROWS = ${m}, INPUTS = ${n + sizes[0]}, OUTPUTS = ${outputs.at(-1) + sizes.at(-1)}, BATCH = ${options.batch} };
+    ${single[0]}; ${batch[0]};
+    static void run_oja(const double *x, double *y) { ${single[1]}(${[...args, ...more('')]}); }
+    static void run_batch(const double *x, double *y) { ${batch[1]}(BATCH, x, ${more(' * BATCH')}); }
+    ${[...variants.map(({ name }) => wrap(name, 'double')), wrap('exact', 'long double')].join('\n')}
     static void (*const FUNCTIONS[])(const double *, double *) = {run_oja, ${variants.map(({ name }) => `run_${name}`)}};\n`;
-}
-
-function nanoseconds(trace, code, variants) {
-  const cwd = mkdtempSync(join(tmpdir(), 'oja-casadi-'));
-  try {
-    const units = [{ name: 'oja', code }, ...variants];
-    for (const unit of units) writeFileSync(join(cwd, `${unit.name}.c`), unit.code);
-    writeFileSync(join(cwd, 'kernel.h'), kernelHeader(trace, code, variants));
-    const files = [join(HERE, 'harness.c'), ...units.map(({ name }) => `${name}.c`)];
-    run(options.cc, [...options.flags.split(' '), '-I.', ...files, '-lm', '-o', 'harness'], { cwd });
-    const lines = run(join(cwd, 'harness'), []).trim().split('\n');
-    return lines.map((line, index) => {
-      const [time, distance] = line.split(' ').map(Number);
-      if (!(distance < AGREEMENT)) throw new Error(`${trace.name}: ${units[index].name} differs by ${distance}`);
-      return time;
-    });
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
 }
 
 async function measure(file) {
   const source = readFileSync(file, 'utf8');
   const trace = await unroll(source, { file });
   const variants = casadiVariants(trace);
-  const { code, cost } = await derive(source, { file, to: 'c', ...search });
-  const [ours, ...theirs] = nanoseconds(trace, code, variants);
-  const [fewest, fastest] = [Math.min(...variants.map(({ count }) => count)), Math.min(...theirs)];
-  return {
-    kernel: basename(file, extname(file)),
-    function: cost.function,
-    // CasADi spells an integer power or a choice with several operations, in the function too.
-    casadi_function: variants[0].alone,
-    casadi_default: variants[0].count,
-    casadi_best: fewest,
-    oja: cost.total,
-    extra_operations_ratio: ((fewest - variants[0].alone) / (cost.total - cost.function)).toFixed(2),
-    casadi_default_ns: theirs[0],
-    casadi_best_ns: fastest,
-    oja_ns: ours,
-    time_ratio: (fastest / ours).toFixed(2),
-  };
+  const search = options.iterations && { iterations: Number(options.iterations), threads: 1 };
+  const plan = /tangent|adjoint/.test(mode) && { vectors: 1 };
+  const { code, cost } = await derive(source, { file, to: 'c', mode, batch: true, ...plan, ...search });
+  // Size and compile time are those of the code without the batch, as --to c alone prints it.
+  const alone = code.slice(0, code.indexOf('\n}\n', code.search(/^void /m)) + 3);
+  const exact = compile(
+    variants[1].code.replaceAll(variants[1].name, 'exact'),
+    "-include tgmath.h '-Dcasadi_real=long double'",
+  );
+  writeFileSync(join(folder, 'kernel.h'), kernelHeader(trace, code, variants));
+
+  return options.flags.map((flags) => {
+    const objects = [code, ...variants.map((variant) => variant.code)].map((text) => compile(text, flags));
+    run(options.cc, [
+      '-O2',
+      '-I.',
+      join(HERE, 'harness.c'),
+      ...[...objects, exact].map(({ object }) => object),
+      '-lm',
+      '-o',
+      'harness',
+    ]);
+    const results = run('./harness')
+      .trim()
+      .split('\n')
+      .map((line, i) => ({ ...objects[i], ns: Number(line.split(' ')[0]), error: Number(line.split(' ')[1]) }));
+    if (!results.every(({ error }) => error < LARGEST_ERROR))
+      throw new Error(`${file}: errors of ${results.map(({ error }) => error)}`);
+    const [ours, batch] = [{ ...results.shift(), ...compile(alone, flags) }, results.pop()];
+    const theirs = results.reduce((a, b) => (b.ns < a.ns ? b : a));
+    return {
+      ...{ name: basename(file, extname(file)), mode, flags, function: cost.function },
+      ...{ casadi_operations: Math.min(...variants.map(({ count }) => count)), operations: cost.total },
+      ...{ casadi_ns: theirs.ns, ns: ours.ns, ratio: (theirs.ns / ours.ns).toFixed(2) },
+      ...{
+        batch_ns: batch.ns,
+        batch_ratio: (theirs.ns / batch.ns).toFixed(2),
+        casadi_error: theirs.error,
+        error: ours.error,
+      },
+      ...{
+        compile_ratio: (ours.seconds / theirs.seconds).toFixed(2),
+        size_ratio: (ours.bytes / theirs.bytes).toFixed(2),
+      },
+    };
+  });
 }
 
 const rows = [];
-for (const file of positionals.length > 0 ? positionals : readdirSync(KERNELS).map((name) => join(KERNELS, name))) {
-  rows.push(await measure(file));
-  process.stdout.write(stringify(rows.slice(-1), { header: rows.length === 1 }));
+try {
+  for (const file of positionals) {
+    const own = await measure(file);
+    process.stdout.write(stringify(own, { header: rows.length === 0 }));
+    rows.push(...own);
+  }
+} finally {
+  if (!options.cache) rmSync(folder, { recursive: true });
 }
-for (const key of ['extra_operations_ratio', 'time_ratio']) {
-  const mean = Math.exp(rows.reduce((sum, row) => sum + Math.log(row[key]), 0) / rows.length);
-  console.error(`geometric mean of ${key}: ${mean.toFixed(2)}`);
+for (const flags of options.flags) {
+  const own = rows.filter((row) => row.flags === flags);
+  const mean = (key) =>
+    `${key} ${Math.exp(own.reduce((sum, row) => sum + Math.log(row[key]), 0) / own.length).toFixed(2)}`;
+  console.error(
+    `geometric means under ${flags}: ${['ratio', 'batch_ratio', 'compile_ratio', 'size_ratio'].map(mean).join(', ')}`,
+  );
 }
