@@ -1,7 +1,7 @@
 import { costOf } from '../src/core/cost.js';
 import { InputError } from '../src/core/errors.js';
 import type { Objective, Problem } from '../src/core/options.js';
-import type { Claim, Entry, Operator, Statement } from '../src/core/solution.js';
+import type { Claim, Entry, Statement } from '../src/core/solution.js';
 import type { EnsembleWitness, Union } from '../src/core/witness.js';
 import type { GraphInstance } from '../src/instance/graph.js';
 import { freshNames, numericValue, parseLabel } from '../src/instance/label.js';
@@ -51,7 +51,7 @@ export class ProgramWriter {
 }
 
 export interface ReadStatement {
-  readonly operator: Operator;
+  readonly operator: Statement[1];
   readonly parts: readonly [ReadValue, ReadValue];
 }
 

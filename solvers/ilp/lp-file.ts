@@ -1,4 +1,4 @@
-import type { Model, Term } from './model.js';
+import type { Model, ModelTerm } from './model.js';
 
 /** Some readers refuse long lines. */
 const ITEMS_PER_LINE = 8;
@@ -12,7 +12,7 @@ const NOTE_LINE = /[ -~]{1,200}$|.{1,60}/gu;
 export function writeLp({ variables, rows, offset, notes }: Model): string {
   const signed = (coefficient: number, name: string) =>
     `${coefficient < 0 ? '-' : '+'} ${Math.abs(coefficient) === 1 ? '' : `${Math.abs(coefficient)} `}${name}`;
-  const sum = (terms: readonly Term[]) => terms.map(([coefficient, i]) => signed(coefficient, variables[i].name));
+  const sum = (terms: readonly ModelTerm[]) => terms.map(([coefficient, i]) => signed(coefficient, variables[i].name));
   const objective = variables.filter(({ cost }) => cost !== 0).map(({ cost, name }) => signed(cost, name));
   const binaries = variables.filter(({ integer }) => integer).map(({ name }) => name);
   return [

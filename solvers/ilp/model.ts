@@ -1,8 +1,8 @@
 /** A coefficient and the number of its variable. */
-export type Term = readonly [coefficient: number, variable: number];
+export type ModelTerm = readonly [coefficient: number, variable: number];
 export type Relation = '<=' | '>=' | '=';
 
-export interface Variable {
+export interface ModelVariable {
   /** As it appears in an LP file: letters, digits and underscores, never a user's text. */
   readonly name: string;
   readonly upper: number;
@@ -10,8 +10,8 @@ export interface Variable {
   cost: number;
 }
 
-export interface Row {
-  readonly terms: readonly Term[];
+export interface ModelRow {
+  readonly terms: readonly ModelTerm[];
   readonly relation: Relation;
   readonly bound: number;
 }
@@ -21,8 +21,8 @@ export class ModelOverflow extends Error {}
 
 /** A mixed-integer program: non-negative variables, and a linear objective to minimize whose optimum is whole. */
 export class Model {
-  readonly variables: Variable[] = [];
-  readonly rows: Row[] = [];
+  readonly variables: ModelVariable[] = [];
+  readonly rows: ModelRow[] = [];
   /** The constant of the objective. */
   offset = 0;
   /** Variables plus terms. */
@@ -41,7 +41,7 @@ export class Model {
   }
 
   /** Adds a row. A variable may appear in several of its terms. */
-  constrain(terms: readonly Term[], relation: Relation, bound: number): void {
+  constrain(terms: readonly ModelTerm[], relation: Relation, bound: number): void {
     this.grow(terms.length);
     const sums = new Map<number, number>();
     for (const [coefficient, variable] of terms) sums.set(variable, (sums.get(variable) ?? 0) + coefficient);
@@ -50,13 +50,13 @@ export class Model {
 
   /** Whether the values, one for each variable, are a solution up to rounding errors. */
   admits(values: ArrayLike<number>): boolean {
-    const inRange = ({ upper, integer }: Variable, i: number) =>
+    const inRange = ({ upper, integer }: ModelVariable, i: number) =>
       holds(values[i], '>=', 0) && holds(values[i], '<=', upper) && (!integer || Number.isInteger(values[i]));
-    const sum = ({ terms }: Row) => terms.reduce((total, [coefficient, i]) => total + coefficient * values[i], 0);
+    const sum = ({ terms }: ModelRow) => terms.reduce((total, [coefficient, i]) => total + coefficient * values[i], 0);
     return this.variables.every(inRange) && this.rows.every((row) => holds(sum(row), row.relation, row.bound));
   }
 
-  private declare(variable: Variable): number {
+  private declare(variable: ModelVariable): number {
     this.grow(1);
     return this.variables.push(variable) - 1;
   }

@@ -11,7 +11,7 @@ import {
   vertexStep,
 } from '../elimination/graph/steps.js';
 import type { Course } from './course.js';
-import type { View } from './graph.js';
+import type { Orientation } from './graph.js';
 import { growthOf } from './growth.js';
 import { EXTRACT, type Move, NORMALIZE, REROUTE } from './moves.js';
 
@@ -81,7 +81,7 @@ export class Descent {
   }
 
   /** Looks for two edges after the vertex with the same label. */
-  private factor(view: View, pivot: number): boolean {
+  private factor(view: Orientation, pivot: number): boolean {
     const seen = new Map<number, number>();
     for (const third of view.after(pivot)) {
       const label = view.label(pivot, third);
@@ -93,7 +93,7 @@ export class Descent {
     return false;
   }
 
-  private normalizeAt(view: View, pivot: number): boolean {
+  private normalizeAt(view: Orientation, pivot: number): boolean {
     const other = this.random.pick(view.before(pivot));
     return this.course.improve({ kind: NORMALIZE, mirrored: view.mirrored, pivot, other });
   }
@@ -119,7 +119,7 @@ export class Descent {
     return { kind: REROUTE, mirrored, pivot: near, other: sibling, third: vertex };
   }
 
-  private extraction({ graph, mirrored }: View, pivot: number, other: number, third: number): Move {
+  private extraction({ graph, mirrored }: Orientation, pivot: number, other: number, third: number): Move {
     const spare = graph.firstSpare + this.random.below(graph.size - graph.firstSpare);
     return { kind: EXTRACT, mirrored, pivot, other, third, spare };
   }

@@ -3,18 +3,18 @@ import { type Dag, degree } from '../../src/instance/dag.js';
 import { ReversibleGraph } from '../elimination/graph/reversible-graph.js';
 import { NONE } from '../elimination/graph/sparse-graph.js';
 import { allEdges, predecessors, successors } from '../elimination/graph/steps.js';
-import { Values } from '../support/values.js';
+import { ValueNumbering } from '../support/values.js';
 import type { Remainder } from './task.js';
 
 /** A graph whose labels are known by value, with spare vertices to put into it. */
 export class RemainderGraph extends ReversibleGraph {
-  readonly values: Values;
+  readonly values: ValueNumbering;
   /** Inputs and outputs, whose values no transformation may change. */
   readonly isTerminal: Uint8Array;
   readonly firstSpare: number;
   /** The edges read along their direction and against it. */
-  readonly forward = new View(this, false);
-  readonly backward = new View(this, true);
+  readonly forward = new Orientation(this, false);
+  readonly backward = new Orientation(this, true);
   /** The ends of the edges that have cancelled. */
   private readonly loose: number[] = [];
 
@@ -24,7 +24,7 @@ export class RemainderGraph extends ReversibleGraph {
   ) {
     const isOutput = new Uint8Array(dag.size + dag.from.length);
     isOutput.set(dag.isOutput);
-    const values = new Values(dag.labels.leaves);
+    const values = new ValueNumbering(dag.labels.leaves);
     super({ ...dag, size: isOutput.length, isOutput }, values);
     this.values = values;
     this.firstSpare = dag.size;
@@ -69,7 +69,7 @@ export class RemainderGraph extends ReversibleGraph {
 }
 
 /** The graph or its transpose. Each transformation is written for one and serves for both. */
-export class View {
+export class Orientation {
   constructor(
     readonly graph: RemainderGraph,
     readonly mirrored: boolean,

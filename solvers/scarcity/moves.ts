@@ -1,7 +1,7 @@
 import { isUnit, nodeOf, ONE } from '../../src/core/program.js';
 import { NONE } from '../elimination/graph/sparse-graph.js';
 import { eliminate, type Step } from '../elimination/graph/steps.js';
-import type { RemainderGraph, View } from './graph.js';
+import type { Orientation, RemainderGraph } from './graph.js';
 
 /**
  * The transformations that keep the Jacobian, besides elimination. Rerouting and normalization are those of Lyons and
@@ -40,7 +40,7 @@ export function perform(graph: RemainderGraph, move: Move): boolean {
  * Postrouting, or in the mirror prerouting: the edge from `source` to `target` takes a detour through the pivot. What
  * the pivot's other predecessors would then send along is subtracted.
  */
-function reroute(view: View, source: number, pivot: number, target: number): boolean {
+function reroute(view: Orientation, source: number, pivot: number, target: number): boolean {
   const { graph } = view;
   const [direct, detour] = [view.label(source, target), view.label(source, pivot)];
   if (direct === NONE || detour === NONE || (view.mirrored && graph.isTerminal[pivot])) return false;
@@ -53,7 +53,7 @@ function reroute(view: View, source: number, pivot: number, target: number): boo
   return true;
 }
 
-function mayReach(view: View, from: number, to: number): boolean {
+function mayReach(view: Orientation, from: number, to: number): boolean {
   const seen = new Set([from]);
   for (const vertex of seen) {
     if (vertex === to || seen.size > HORIZON) return true;
@@ -67,7 +67,7 @@ function mayReach(view: View, from: number, to: number): boolean {
  * it. The vertices that unit edges tie to the pivot are scaled with it, so those edges stay units; if an input or an
  * output is among them, the pivot is scaled alone.
  */
-function normalize(view: View, pivot: number, source: number): boolean {
+function normalize(view: Orientation, pivot: number, source: number): boolean {
   const { graph } = view;
   const scale = view.label(source, pivot);
   if (scale === NONE || isUnit(scale) || graph.isTerminal[pivot]) return false;
@@ -87,7 +87,7 @@ function normalize(view: View, pivot: number, source: number): boolean {
   return true;
 }
 
-function unitCluster(view: View, pivot: number): Set<number> | undefined {
+function unitCluster(view: Orientation, pivot: number): Set<number> | undefined {
   const cluster = new Set([pivot]);
   for (const vertex of cluster) {
     if (view.graph.isTerminal[vertex] || cluster.size > HORIZON) return undefined;
@@ -101,7 +101,7 @@ function unitCluster(view: View, pivot: number): Set<number> | undefined {
  * Grows the edges from the pivot to `first` and `second` into a block of rank one, and sends the block through a spare
  * vertex. With one source, this factors out a label that several edges share; with equal labels, it merges twins.
  */
-function extract(view: View, pivot: number, first: number, second: number, spare: number): boolean {
+function extract(view: Orientation, pivot: number, first: number, second: number, spare: number): boolean {
   const { graph } = view;
   const base = view.label(pivot, first);
   if (base === NONE || view.label(pivot, second) === NONE || first === second) return false;

@@ -12,7 +12,7 @@ export interface PatternTask extends Pattern, Partial<Pick<Settings, 'memory' | 
 export const DEFAULT_MEGABYTES = 64;
 
 /** The optimum of an instance is `offset` plus the optima of the parts. */
-export interface Kernel<Witness> {
+export interface PatternKernel<Witness> {
   readonly parts: readonly Pattern[];
   readonly offset: number;
   /** From a witness for each part to one for the instance, whose size is no more than theirs plus the offset. */
@@ -20,14 +20,14 @@ export interface Kernel<Witness> {
 }
 
 export interface PatternProblem<Witness> {
-  kernel(pattern: Pattern): Kernel<Witness>;
+  kernel(pattern: Pattern): PatternKernel<Witness>;
   /** Offers a witness and raises a bound, whatever the budget. */
   start(part: Pattern, search: Search<Witness>): void;
   sizeOf(witness: Witness): number;
 }
 
 /** A solver for one part, with the share of the remaining budget that it gets and at most so many iterations a part. */
-export type Stage<Witness> = readonly [solver: Solver<PatternTask, Witness>, share: number, cap?: number];
+export type PatternStage<Witness> = readonly [solver: Solver<PatternTask, Witness>, share: number, cap?: number];
 
 /** Finding the kernel and assembling a witness take about so many microseconds for each one of the pattern. */
 const WORK_PER_ONE = 2;
@@ -39,7 +39,7 @@ const ROUNDS: readonly Round[] = [{ improve: [0.4] }, { prove: [0.9], improve: [
 
 export function inStages<Witness>(
   problem: PatternProblem<Witness>,
-  ...stages: Stage<Witness>[]
+  ...stages: PatternStage<Witness>[]
 ): Solver<PatternTask, Witness> {
   return async (task, search) => {
     const run = new StagedRun(problem, task, search);
@@ -72,15 +72,15 @@ export function inTurns<Witness>(
   };
 }
 
-interface Part<Witness> {
+interface KernelPart<Witness> {
   readonly task: PatternTask;
   readonly ones: number;
   readonly incumbent: Incumbent<Witness>;
 }
 
 class StagedRun<Witness> {
-  private readonly kernel: Kernel<Witness>;
-  private readonly parts: Part<Witness>[];
+  private readonly kernel: PatternKernel<Witness>;
+  private readonly parts: KernelPart<Witness>[];
 
   constructor(
     private readonly problem: PatternProblem<Witness>,
@@ -106,7 +106,7 @@ class StagedRun<Witness> {
     let ending: Ending | undefined;
     for (let waiting = open; waiting.length > 0; ) {
       let ones = waiting.reduce((sum, part) => sum + part.ones, 0);
-      const cutShort: Part<Witness>[] = [];
+      const cutShort: KernelPart<Witness>[] = [];
       for (const part of waiting) {
         if (!phase.spend(0)) break;
         const incumbent = open.length === 1 ? this.deciding(part) : part.incumbent;
@@ -122,7 +122,7 @@ class StagedRun<Witness> {
   }
 
   /** The last open part inherits the decision question, less what the others are known to take. */
-  private deciding({ incumbent }: Part<Witness>): Incumbent<Witness> {
+  private deciding({ incumbent }: KernelPart<Witness>): Incumbent<Witness> {
     const { atMost } = this.search.incumbent;
     if (atMost === undefined) return incumbent;
     const view = new Incumbent<Witness>(atMost - this.lowerBound + incumbent.lowerBound, ({ best, lowerBound }) => {

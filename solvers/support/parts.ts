@@ -3,7 +3,7 @@ import type { ProofSection } from '../../src/core/proof.js';
 import { Search, type Solver } from '../../src/core/search.js';
 import type { WrittenCases } from './cases.js';
 import type { PatternTask } from './kernel.js';
-import { type Block, onesOf } from './pattern.js';
+import { onesOf, type PatternBlock } from './pattern.js';
 
 /** A pattern with the user's names for its rows and columns. */
 export interface NamedPattern extends PatternTask {
@@ -20,9 +20,9 @@ const AIMING_SHARE = 0.3;
  */
 export async function certifyParts<Witness>(
   settled: WrittenCases,
-  parts: readonly Block[],
+  parts: readonly PatternBlock[],
   solver: Solver<PatternTask, Witness>,
-  write: (part: Block, budget: Budget, target: number) => WrittenCases | Promise<WrittenCases>,
+  write: (part: PatternBlock, budget: Budget, target: number) => WrittenCases | Promise<WrittenCases>,
   budget: Budget,
   target: number,
 ): Promise<ProofSection[]> {

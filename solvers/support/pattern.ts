@@ -8,7 +8,7 @@ export interface Pattern {
 }
 
 /** A pattern cut out of another, with the numbers that its rows and columns have there. */
-export interface Block {
+export interface PatternBlock {
   readonly pattern: Pattern;
   readonly rows: readonly number[];
   readonly columns: readonly number[];
@@ -35,11 +35,11 @@ export function equalRows({ rows }: Pattern, fewest: number): number[][] {
 }
 
 /** The blocks that share no row and no column. Empty rows and columns are in none of them. */
-export function blocksOf(pattern: Pattern): Block[] {
+export function blocksOf(pattern: Pattern): PatternBlock[] {
   const transposed = transpose(pattern).rows;
   const rowSeen = new Uint8Array(pattern.rows.length);
   const position = new Int32Array(pattern.width).fill(-1);
-  const blocks: Block[] = [];
+  const blocks: PatternBlock[] = [];
   pattern.rows.forEach((ones, first) => {
     if (ones.length === 0 || rowSeen[first]) return;
     rowSeen[first] = 1;

@@ -4,7 +4,7 @@ import type { Ending, Search } from '../../src/core/search.js';
 // Every `auto` method shares its budget between the two here. All threads search, and the last one also proves.
 
 /** A solver with its task filled in. It may keep its state from one turn to the next. */
-export type Effort<Witness> = (search: Search<Witness>) => Ending | Promise<Ending>;
+export type Contender<Witness> = (search: Search<Witness>) => Ending | Promise<Ending>;
 
 /** A share of the budget that is left, of at most so many iterations. */
 export type Allotment = readonly [share: number, cap?: number];
@@ -17,10 +17,10 @@ export interface Round {
 
 export interface Timetable<Witness> {
   /** What the proving thread does first, such as a short search. Most small instances end there. */
-  readonly warmUp?: Effort<Witness>;
-  readonly improve: Effort<Witness>;
+  readonly warmUp?: Contender<Witness>;
+  readonly improve: Contender<Witness>;
   /** It says 'memory' if it can do no more. */
-  readonly prove: Effort<Witness>;
+  readonly prove: Contender<Witness>;
   readonly rounds: Iterable<Round>;
   /** The iterations that the proof may take once the search has stalled or the rounds are over. By default, all. */
   readonly patience?: number;

@@ -19,7 +19,7 @@ import { NONE, ValueTable } from './value-table.js';
  * already there, up to sign, is not made again. Equal labels then have equal literals, however they were computed, and
  * a sum that cancels is seen to be zero. Nodes are removed in the reverse order of their making.
  */
-export class Values extends Tally {
+export class ValueNumbering extends Tally {
   size = 0;
   /** The multiplications and divisions among the nodes. */
   products = 0;

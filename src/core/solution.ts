@@ -4,8 +4,7 @@ import { ADD, type Literal, MULTIPLY, nodeOf, type Program } from './program.js'
 import { type Rows, rowsOf } from './rows.js';
 import type { StopReason } from './search.js';
 
-export type Operator = '+' | '-' | '*' | '/';
-export type Statement = readonly [target: string, operator: Operator, left: string, right: string];
+export type Statement = readonly [target: string, operator: '+' | '-' | '*' | '/', left: string, right: string];
 export type Entry = readonly [output: string, input: string, operand: string];
 
 export type VertexStep = string;

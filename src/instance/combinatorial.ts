@@ -59,7 +59,7 @@ export type CombinatorialInstance = EnsembleInstance | BicliqueInstance | Vertex
 
 export function createEnsemble(data: Omit<EnsembleData, 'problem'>): EnsembleInstance {
   const graph: NamedGraph = new UndirectedGraph();
-  const [sets, elements] = [new Part(graph), new Part(graph)];
+  const [sets, elements] = [new NameSpace(graph), new NameSpace(graph)];
   listAt(data.sets, 'sets').forEach((members, index) => {
     const set = sets.key(`C${index + 1}`);
     for (const name of distinctNamesAt(members, `sets[${index}]`)) join(graph, set, elements.key(name));
@@ -69,15 +69,15 @@ export function createEnsemble(data: Omit<EnsembleData, 'problem'>): EnsembleIns
 
 export function createBiclique(data: Omit<BicliqueData, 'problem'>): BicliqueInstance {
   const graph: NamedGraph = new UndirectedGraph();
-  const rows = new Part(graph, namesAt(data.rows ?? [], 'rows'));
-  const columns = new Part(graph, namesAt(data.columns ?? [], 'columns'));
+  const rows = new NameSpace(graph, namesAt(data.rows ?? [], 'rows'));
+  const columns = new NameSpace(graph, namesAt(data.columns ?? [], 'columns'));
   for (const [row, column] of pairsAt(data.edges)) join(graph, rows.key(row), columns.key(column));
   return { kind: 'biclique', name: title(data), graph, rows: rows.keys, columns: columns.keys };
 }
 
 export function createVertexCover(data: Omit<VertexCoverData, 'problem'>): VertexCoverInstance {
   const graph: NamedGraph = new UndirectedGraph();
-  const vertices = new Part(graph, namesAt(data.vertices ?? [], 'vertices'));
+  const vertices = new NameSpace(graph, namesAt(data.vertices ?? [], 'vertices'));
   pairsAt(data.edges).forEach(([first, second], index) => {
     if (first === second) throw new InputError(`edges[${index}] joins ${quote(first)} to itself`);
     join(graph, vertices.key(first), vertices.key(second));
@@ -114,7 +114,7 @@ export function namesOf(graph: NamedGraph, keys: readonly string[]): string[] {
 }
 
 /** The nodes of one name space, added as they are named. */
-class Part {
+class NameSpace {
   readonly keys: string[] = [];
   private readonly byName = new Map<string, string>();
 

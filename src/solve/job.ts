@@ -25,7 +25,7 @@ export interface Job extends BudgetLimits {
 }
 
 /** Where a job stands. The last report has the reason for stopping. */
-export interface Report<Witness> {
+export interface JobReport<Witness> {
   readonly best: Candidate<Witness> | undefined;
   readonly lowerBound: number;
   readonly stopped?: StopReason;
@@ -36,7 +36,7 @@ export function deadlineFor({ deadline = Infinity, reserve }: Job, best: Score |
   return deadline - (best && reserve ? Math.min(reserve.most, reserve.count * best.count + reserve.tie * best.tie) : 0);
 }
 
-export async function runJob<Witness>(job: Job, report: (state: Report<Witness>) => void): Promise<StopReason> {
+export async function runJob<Witness>(job: Job, report: (state: JobReport<Witness>) => void): Promise<StopReason> {
   const budget = new Budget(job);
   const incumbent = new Incumbent<Witness>(job.atMost, ({ best, lowerBound }) => {
     budget.deadline = deadlineFor(job, best);

@@ -27,7 +27,7 @@ export interface ReductionCheck extends Pick<Reduction, 'name' | 'variant' | 'of
   readonly outcome: 'confirmed' | 'unproven' | 'refuted';
 }
 
-interface Solved {
+interface SolvedSide {
   readonly solution: Witness | Claim;
   readonly lowerBound: number;
 }
@@ -43,12 +43,12 @@ export async function checkReduction(
   if (!objectives.some((objective) => objective === minimize)) {
     throw new InputError(`${name} holds for --minimize ${objectives.join(' or ')}, not ${minimize}`);
   }
-  const exactly = async (instance: Instance): Promise<Solved> => {
+  const exactly = async (instance: Instance): Promise<SolvedSide> => {
     const method = instance.kind === 'graph' ? 'branch-and-bound' : 'auto';
     const solution = await solve(instance, { ...options, problem, minimize, within: 'program', method });
     return { solution: solution as Witness | Claim, lowerBound: solution.lowerBound };
   };
-  const sideOf = ({ solution, lowerBound }: Solved, map: Reduction['forward']): CheckedSide => {
+  const sideOf = ({ solution, lowerBound }: SolvedSide, map: Reduction['forward']): CheckedSide => {
     const [count, mapped] = [solution, map(solution)].map((one) => ('cost' in one ? one.cost[minimize] : one.size));
     return { count, lowerBound, optimal: count === lowerBound, mapped };
   };
@@ -64,7 +64,10 @@ export async function checkReduction(
 }
 
 /** The program solver cannot be told to keep given multiplications, so it gets a graph whose entries are their operands. */
-async function solveOperands(fixed: Reduction, exactly: (instance: Instance) => Promise<Solved>): Promise<Solved> {
+async function solveOperands(
+  fixed: Reduction,
+  exactly: (instance: Instance) => Promise<SolvedSide>,
+): Promise<SolvedSide> {
   const operands = reduce('ensemble-soja1', fixed.instance);
   const { solution, lowerBound } = await exactly(operands.instance);
   return { solution: fixed.back(operands.back(solution)), lowerBound: lowerBound - fixed.offset };

@@ -3,7 +3,7 @@ import { now } from '../core/budget.js';
 import { InputError } from '../core/errors.js';
 import type { Incumbent, StopReason } from '../core/search.js';
 import { builtPath } from './built.js';
-import { deadlineFor, type Job, type Report } from './job.js';
+import { deadlineFor, type Job, type JobReport } from './job.js';
 
 /** How long threads have, once told to stop, to hand in what they hold. */
 const GRACE_MS = 250;
@@ -22,7 +22,7 @@ export async function runThreads<Witness>(
   const deadline = job.deadline ?? Infinity;
   // Without a deadline a run must repeat exactly, so no thread may cut another short or win a tie by being early.
   const racing = deadline < Infinity;
-  const finds = new Array<Report<Witness>['best']>(job.threads);
+  const finds = new Array<JobReport<Witness>['best']>(job.threads);
   const endings = new Array<StopReason | undefined>(job.threads).fill(undefined);
   const workers = endings.map(
     (_, thread) =>
@@ -46,7 +46,7 @@ export async function runThreads<Witness>(
       }, WATCH_MS);
       workers.forEach((worker, thread) => {
         worker.on('error', (error) => reject(error.name === 'InputError' ? new InputError(error.message) : error));
-        worker.on('message', ({ best, lowerBound, stopped }: Report<Witness>) => {
+        worker.on('message', ({ best, lowerBound, stopped }: JobReport<Witness>) => {
           finds[thread] = best ?? finds[thread];
           endings[thread] = stopped;
           if (best) incumbent.offer(best.witness, best);

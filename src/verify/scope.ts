@@ -12,7 +12,7 @@ import { bareName, isNegated, isNumber, ONE } from './operand.js';
 export type Reading = 'signed' | 'unsigned';
 
 /** Twice the slot of a value in a scope, plus one if it is negated. */
-export type Reference = number;
+export type SignedSlot = number;
 
 /** Stands for a label that is on several edges, where the problem takes each edge as its own variable. */
 const AMBIGUOUS = -1;
@@ -56,7 +56,7 @@ export class ValueScope {
   }
 
   /** What an operand refers to. It stands at `list[index]` of the solution. */
-  resolve(operand: Label, list: string, index: number): Reference {
+  resolve(operand: Label, list: string, index: number): SignedSlot {
     const name = bareName(operand);
     const number = this.names.find(name);
     if (number === ABSENT) throw faultAt(list, index, `${quote(name)} is neither a label nor an earlier target`);
@@ -66,12 +66,12 @@ export class ValueScope {
     return this.meanings[number] ^ this.signOf(isNegated(operand));
   }
 
-  valueOf(reference: Reference, reading: Reading): number {
+  valueOf(reference: SignedSlot, reading: Reading): number {
     if (reading === 'unsigned') return this.unsigned[reference >> 1];
     return reference & 1 ? negate(this.signed[reference >> 1]) : this.signed[reference >> 1];
   }
 
-  isUnit(reference: Reference): boolean {
+  isUnit(reference: SignedSlot): boolean {
     return this.unit[reference >> 1] === 1;
   }
 
@@ -105,7 +105,7 @@ export class ValueScope {
     return costOf(multiplications, additions);
   }
 
-  private declare(label: Label | undefined): Reference {
+  private declare(label: Label | undefined): SignedSlot {
     if (label === undefined) return this.variable();
     const name = bareName(label);
     const sign = this.signOf(isNegated(label));
@@ -119,7 +119,7 @@ export class ValueScope {
     return this.meanings[number] ^ sign;
   }
 
-  private define(name: string, reference: Reference, list: string, index?: number): void {
+  private define(name: string, reference: SignedSlot, list: string, index?: number): void {
     if (name === '' || isNegated(name) || isNumber(name)) {
       throw faultAt(list, index, `${quote(name)} cannot be used as a name`);
     }
@@ -133,11 +133,11 @@ export class ValueScope {
     return negated ? 1 : 0;
   }
 
-  private variable(): Reference {
+  private variable(): SignedSlot {
     return this.store(randomElement(), randomElement(), false);
   }
 
-  private store(signed: number, unsigned: number, unit: boolean): Reference {
+  private store(signed: number, unsigned: number, unit: boolean): SignedSlot {
     this.signed[this.size] = signed;
     this.unsigned[this.size] = unsigned;
     this.unit[this.size] = Number(unit);

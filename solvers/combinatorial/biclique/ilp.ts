@@ -1,4 +1,4 @@
-import { type Formulate, ModelOverflow, type Term } from '../../ilp/model.js';
+import { type Formulate, ModelOverflow, type ModelTerm } from '../../ilp/model.js';
 import { holdersOf } from '../../support/groups.js';
 import { type Pattern, transpose } from '../../support/pattern.js';
 import type { Biclique, Partition } from './partition.js';
@@ -15,12 +15,12 @@ export function bicliqueModel(pattern: Pattern): Formulate<Partition> {
   return (model) => {
     model.notes.push('Biclique partition. x_i: biclique i is taken. Each edge has an equation.');
     const bicliques: Biclique[] = [];
-    const holders = pattern.rows.map((row) => new Map(row.map((column) => [column, [] as Term[]])));
+    const holders = pattern.rows.map((row) => new Map(row.map((column) => [column, [] as ModelTerm[]])));
     let terms = 0;
     for (const { rows, columns } of bicliquesOf(pattern)) {
       terms += rows.length * columns.length;
       if (terms > MAX_TERMS) throw new ModelOverflow();
-      const taken: Term = [1, model.binary(`x_${bicliques.push({ rows, columns })}`, 1)];
+      const taken: ModelTerm = [1, model.binary(`x_${bicliques.push({ rows, columns })}`, 1)];
       for (const row of rows) for (const column of columns) holders[row].get(column)?.push(taken);
     }
     for (const row of holders) for (const equation of row.values()) model.constrain(equation, '=', 1);

@@ -1,6 +1,6 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import { solveIlp } from '../../ilp/solve.js';
-import { inStages, inTurns, type PatternProblem, type PatternTask, type Stage } from '../../support/kernel.js';
+import { inStages, inTurns, type PatternProblem, type PatternStage, type PatternTask } from '../../support/kernel.js';
 import type { Allotment } from '../../support/turns.js';
 import { greedyFoolingSet, rankBound } from './bounds.js';
 import { branchOnCells } from './branch.js';
@@ -37,7 +37,7 @@ async function prove(part: PatternTask, search: Search<Partition>): Promise<Endi
   return branchOnCells(part, search);
 }
 
-const warmUp: Stage<Partition> = [flipBicliques, ...WARM_UP];
+const warmUp: PatternStage<Partition> = [flipBicliques, ...WARM_UP];
 
 export const greedyBicliques = inStages(BICLIQUE);
 export const searchBicliques = inStages(BICLIQUE, [flipBicliques, 1]);

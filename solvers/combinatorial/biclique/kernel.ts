@@ -1,6 +1,6 @@
-import type { Kernel } from '../../support/kernel.js';
+import type { PatternKernel } from '../../support/kernel.js';
 import { takeNeighboursOfLeaves } from '../../support/leaves.js';
-import { type Block, blocksOf, equalRows, onesOf, type Pattern, transpose } from '../../support/pattern.js';
+import { blocksOf, equalRows, onesOf, type Pattern, type PatternBlock, transpose } from '../../support/pattern.js';
 import type { PatternCell } from './bounds.js';
 import { type Biclique, type Partition, transposePartition } from './partition.js';
 
@@ -13,7 +13,7 @@ const MAX_ONES_READ = 1_000_000;
 
 /** What the rules leave, in the numbers of the instance. */
 interface Core {
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly PatternBlock[];
   /** The single one that each removed row or column was taken for. */
   readonly leaves: readonly PatternCell[];
   /** From a partition of the blocks to one of the instance. */
@@ -36,9 +36,9 @@ export function bicliqueCore(instance: Pattern): Core {
   return { blocks: blocksOf(pattern), leaves, lift };
 }
 
-export function bicliqueKernel(instance: Pattern): Kernel<Partition> {
+export function bicliqueKernel(instance: Pattern): PatternKernel<Partition> {
   const { blocks, leaves, lift } = bicliqueCore(instance);
-  const placed = (block: Block, { rows, columns }: Biclique) => ({
+  const placed = (block: PatternBlock, { rows, columns }: Biclique) => ({
     rows: rows.map((row) => block.rows[row]),
     columns: columns.map((column) => block.columns[column]),
   });

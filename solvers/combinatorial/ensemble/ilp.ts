@@ -1,5 +1,5 @@
 import { Budget } from '../../../src/core/budget.js';
-import { type Formulate, ModelOverflow, type Term } from '../../ilp/model.js';
+import { type Formulate, ModelOverflow, type ModelTerm } from '../../ilp/model.js';
 import type { Pattern } from '../../support/pattern.js';
 import { dropFreeSets } from './kernel.js';
 import { Prices } from './prices.js';
@@ -22,14 +22,14 @@ export function ensembleModel(instance: Pattern): Formulate<Unions> {
     model.notes.push('Ensemble Computation. x_i: subset i is built. y_j: a set uses split j of one of its subsets.');
     model.offset = roots.length;
     const built = slots.slice(firstExtra).map((_, index) => model.binary(`x_${index}`, 1));
-    const inflow = subset.map((): Term[] => []);
+    const inflow = subset.map((): ModelTerm[] => []);
     const used = Array.from(left, (_, split) => {
       const variable = model.continuous(`y_${split}`);
       for (const part of [left[split], right[split]]) inflow[part].push([-1, variable]);
       return variable;
     });
     subset.forEach((id, slot) => {
-      const outflow = used.slice(start[slot], start[slot + 1]).map((variable): Term => [1, variable]);
+      const outflow = used.slice(start[slot], start[slot + 1]).map((variable): ModelTerm => [1, variable]);
       if (id >= firstExtra) {
         model.constrain([...outflow, ...inflow[slot]], '=', 0);
         model.constrain([...outflow, [-1, built[id - firstExtra]]], '<=', 0);

@@ -1,5 +1,5 @@
 import { solveIlp } from '../../ilp/solve.js';
-import { inStages, inTurns, type PatternProblem, type Stage } from '../../support/kernel.js';
+import { inStages, inTurns, type PatternProblem, type PatternStage } from '../../support/kernel.js';
 import type { Allotment } from '../../support/turns.js';
 import { sizeBound } from './bound.js';
 import { branchOnSubsets } from './branch.js';
@@ -26,7 +26,7 @@ const ENSEMBLE: PatternProblem<Unions> = {
   sizeOf: ({ left }) => left.length,
 };
 
-const warmUp: Stage<Unions> = [rebuildSets, ...WARM_UP];
+const warmUp: PatternStage<Unions> = [rebuildSets, ...WARM_UP];
 
 export const greedyEnsemble = inStages(ENSEMBLE);
 export const searchEnsemble = inStages(ENSEMBLE, [rebuildSets, 1]);

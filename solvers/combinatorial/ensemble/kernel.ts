@@ -1,4 +1,4 @@
-import type { Kernel } from '../../support/kernel.js';
+import type { PatternKernel } from '../../support/kernel.js';
 import { blocksOf, equalRows, onesOf, type Pattern, transpose } from '../../support/pattern.js';
 import { EMPTY, transposeUnions, UnionBuilder, type Unions } from './unions.js';
 
@@ -17,7 +17,7 @@ interface Shrinking {
   lift(unions: Unions): Unions;
 }
 
-export function ensembleKernel(pattern: Pattern): Kernel<Unions> {
+export function ensembleKernel(pattern: Pattern): PatternKernel<Unions> {
   const steps = shrink(pattern);
   const { width, rows } = steps[steps.length - 1].pattern;
   // Sets without a common element share no union.

@@ -1,5 +1,5 @@
 import { solveIlp } from '../../ilp/solve.js';
-import { inStages, inTurns, type PatternProblem, type Stage } from '../../support/kernel.js';
+import { inStages, inTurns, type PatternProblem, type PatternStage } from '../../support/kernel.js';
 import { cliqueBound } from './bound.js';
 import { branchOnVertices } from './branch.js';
 import { type Cover, offerCover } from './cover.js';
@@ -11,7 +11,7 @@ import { swapVertices } from './swaps.js';
 export type { Cover } from './cover.js';
 
 /** A short search before a proof, which a good cover prunes: a share of the budget, and iterations for one part. */
-const WARM_UP: Stage<Cover> = [swapVertices, 0.1, 5000];
+const WARM_UP: PatternStage<Cover> = [swapVertices, 0.1, 5000];
 
 const VERTEX_COVER: PatternProblem<Cover> = {
   kernel: coverKernel,

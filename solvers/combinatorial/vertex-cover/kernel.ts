@@ -1,12 +1,12 @@
-import type { Kernel } from '../../support/kernel.js';
+import type { PatternKernel } from '../../support/kernel.js';
 import { takeNeighboursOfLeaves } from '../../support/leaves.js';
-import { type Block, blocksOf, type Pattern } from '../../support/pattern.js';
+import { blocksOf, type Pattern, type PatternBlock } from '../../support/pattern.js';
 import type { Cover } from './cover.js';
 
 /** The neighbour of a leaf covers all that the leaf would. What is left falls into its connected components. */
 export function coverCore({ width, rows }: Pattern): {
   leafEdges: [centre: number, leaf: number][];
-  components: Block[];
+  components: PatternBlock[];
 } {
   const leafEdges: [number, number][] = [];
   const isGone = takeNeighboursOfLeaves(rows, (centre, _others, leaf) => leafEdges.push([centre, leaf]));
@@ -21,7 +21,7 @@ export function coverCore({ width, rows }: Pattern): {
   return { leafEdges, components };
 }
 
-export function coverKernel(graph: Pattern): Kernel<Cover> {
+export function coverKernel(graph: Pattern): PatternKernel<Cover> {
   const { leafEdges, components } = coverCore(graph);
   return {
     parts: components.map(({ pattern }) => pattern),

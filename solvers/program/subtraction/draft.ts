@@ -1,5 +1,5 @@
 import { ADD, type Literal, literalOf, nodeOf } from '../../../src/core/program.js';
-import { Values } from '../../support/values.js';
+import { ValueNumbering } from '../../support/values.js';
 import type { Accumulation } from '../space.js';
 import { addMultiple, type Form } from './form.js';
 
@@ -99,7 +99,7 @@ export class Draft {
   }
 
   finish(): Accumulation {
-    const values = new Values(this.leaves);
+    const values = new ValueNumbering(this.leaves);
     const built = Int32Array.from(this.operator, (_, node) => (node < this.leaves ? literalOf(node) : PENDING));
     for (const node of this.erased) built[node] = values.zero;
     const result = (literal: Literal) => (literal < 0 ? values.zero : built[nodeOf(literal)] ^ (literal & 1));

@@ -1,4 +1,4 @@
-import { type BlockInstance, withinTape } from '../../instance/blocks.js';
+import type { BlockInstance } from '../../instance/blocks.js';
 import type { ProofReader } from './reader.js';
 
 // The rules for block programs. docs/certificates.md has their arguments. Sums only grow, and rounding keeps their order,
@@ -10,10 +10,11 @@ const EXACT = Number.MAX_SAFE_INTEGER;
 type PathPrices = (start: number, split: number, end: number) => number;
 
 export function blockRules(instance: BlockInstance, tape: number | undefined, proof: ProofReader) {
-  const { sizes, from, to, inputs, outputs } = instance;
-  const models = withinTape(instance, tape);
+  const { sizes, from, to, inputs, outputs, models } = instance;
   const tangent = models.map((model) => model.tangent ?? Infinity);
-  const adjoint = models.map((model) => model.adjoint ?? Infinity);
+  const adjoint = models.map(({ adjoint = Infinity, tape: recorded = adjoint }) =>
+    recorded <= (tape ?? Infinity) ? adjoint : Infinity,
+  );
   const inOrder = [...models.keys()].sort((a, b) => from[a] - from[b]);
 
   /** The operator, source, middle and target of a split, where the middle is an edge if the operator is a model. */

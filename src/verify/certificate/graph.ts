@@ -1,6 +1,6 @@
 import type { Problem } from '../../core/options.js';
 import { type GraphInstance, graphData } from '../../instance/graph.js';
-import { parseLabel } from '../../instance/label.js';
+import { bareName, isNegated, ONE } from '../operand.js';
 import type { ProofReader } from './reader.js';
 
 export interface ProofEdge {
@@ -39,8 +39,8 @@ export function readGraph(instance: GraphInstance, problem: Problem, proof: Proo
     const [from, to] = [numbers.get(source), numbers.get(target)];
     if (from === undefined || to === undefined) return [];
     proof.require(from < to, 'the vertices are not in a topological order');
-    const { name, negative } = label === undefined ? { name: undefined, negative: false } : parseLabel(label);
-    if (name === '1' && problem !== 'soja') return [{ from, to, variable: 0, negative }];
+    const [name, negative] = label === undefined ? [undefined, false] : [bareName(label), isNegated(label)];
+    if (name === ONE && problem !== 'soja') return [{ from, to, variable: 0, negative }];
     const key = problem === 'oja' ? (name ?? index) : index;
     if (!variables.has(key)) variables.set(key, variables.size + 1);
     return [{ from, to, variable: variables.get(key) as number, negative }];

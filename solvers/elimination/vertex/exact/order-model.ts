@@ -1,4 +1,4 @@
-import type { Formulate, Model, Term as Summand } from '../../../ilp/model.js';
+import type { Formulate, Model, ModelTerm as Summand } from '../../../ilp/model.js';
 import type { Order } from '../../../space.js';
 import type { Kernel } from './kernel.js';
 import { charge, type Part, reach, type Side, slopeOf, type Term } from './part.js';
