@@ -1,9 +1,10 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { faultIn } from '../core/files.js';
+import { checkLength } from './limits.js';
 
 const CHUNK_BYTES = 2 ** 20;
 
-/** The lines of a text file of any length, read as they are asked for. */
+/** The lines of a text file of any length, read as they are asked for. One line has the limit of a whole file. */
 export function* readLines(file: string): Generator<string> {
   const chunk = Buffer.alloc(CHUNK_BYTES);
   const decoder = new TextDecoder();
@@ -15,6 +16,7 @@ export function* readLines(file: string): Generator<string> {
       const lines = decoder.decode(chunk.subarray(0, size), { stream: true }).split(/\r\n?|\n/);
       lines[0] = rest + lines[0];
       rest = lines.pop() as string;
+      checkLength(rest.length);
       yield* lines;
     }
     yield rest;

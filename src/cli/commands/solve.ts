@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.js';
 import { OPTIONS, type Settings } from '../../core/options.js';
 import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
 import type { BlockInstance, GraphInstance } from '../../index.js';
@@ -43,6 +44,7 @@ export const solve: Command<Arguments> = {
     ['oja solve graph.json --method my-rule.mjs', 'Eliminate the vertex that your function scores lowest'],
   ],
   async run({ file, json, out, certificate, ...args }, oja) {
+    if (certificate === '-') throw new InputError('--certificate needs a file, as standard output has the solution');
     const instance = await oja.readInstance(file, args);
     const order = args.order?.split(',').map((name) => name.trim());
     const start = args.start === undefined ? undefined : await oja.readJson(args.start);
