@@ -24,6 +24,8 @@ const MS_PER_STATEMENT: Readonly<Record<SpaceName, number>> = {
 /** The most of the time limit that is left over for the edges, and for the statements. */
 const MOST_FOR_EDGES = 0.3;
 const MOST_FOR_STATEMENTS = 0.5;
+/** No search makes a program so many times shorter at the last moment, so it needs no time to build one. */
+const HOPELESS = 2;
 /** What a row of a solution file takes besides its names, and what a target or another number takes at most. */
 const BYTES_PER_ROW = 20;
 const BYTES_PER_NUMBER = 8;
@@ -43,8 +45,9 @@ export function leaveTime(
   started: number,
   edges: number,
   within: SpaceName,
-  { time, minimize }: Settings,
+  settings: Settings,
 ): { deadline: number; reserve: Reserve } {
+  const { time, minimize } = settings;
   const allowed = 1000 * time;
   return {
     deadline: started + allowed - Math.min(MOST_FOR_EDGES * allowed, MS_PER_EDGE * edges),
@@ -52,15 +55,19 @@ export function leaveTime(
       count: MS_PER_STATEMENT[within],
       tie: minimize === 'total' ? 0 : MS_PER_STATEMENT[within],
       most: MOST_FOR_STATEMENTS * allowed,
+      hopeless: HOPELESS * longestProgram(within, settings) * MS_PER_STATEMENT[within],
     },
   };
 }
 
-/** Whether the statements and entries are too many to finish in their share of the time limit and its second of grace. */
-export function isTooLong(score: Score, entries: number, within: SpaceName, { time, minimize }: Settings): boolean {
-  const rows = costOfScore(score, minimize).total + entries;
+/** The most statements and entries that can be finished in their share of the time limit and its second of grace. */
+export function longestProgram(within: SpaceName, { time }: Settings): number {
   const allowed = 1000 * ((time === Infinity ? OPTIONS.time.default : time) + 1);
-  return rows > Math.min(LIMITS.statements, (MOST_FOR_STATEMENTS * allowed) / MS_PER_STATEMENT[within]);
+  return Math.min(LIMITS.statements, (MOST_FOR_STATEMENTS * allowed) / MS_PER_STATEMENT[within]);
+}
+
+export function isTooLong(score: Score, entries: number, within: SpaceName, settings: Settings): boolean {
+  return costOfScore(score, settings.minimize).total + entries > longestProgram(within, settings);
 }
 
 /** With its program `within` a space if one is given and a file can hold that, and else as the sequence alone. */

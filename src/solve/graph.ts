@@ -3,7 +3,6 @@ import type { UserRules } from '../../solvers/elimination/rule/elimination.js';
 import type { Method } from '../../solvers/method.js';
 import type { Task } from '../../solvers/space.js';
 import { Budget, now } from '../core/budget.js';
-import { isBetter } from '../core/cost.js';
 import { InputError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings, type SpaceName } from '../core/options.js';
@@ -11,11 +10,12 @@ import { type Solution, verdictOf } from '../core/solution.js';
 import { compile } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { verifySolution } from '../verify/solution.js';
-import { bestBaseline, entryCount, type Found, textbookOrder } from './baselines.js';
-import { isTooLong, leaveTime, spell, withTables } from './finish.js';
+import { entryCount, type Found } from './baselines.js';
+import { isTooLong, spell, withTables } from './finish.js';
 import { findMethod } from './methods.js';
 import { applyUserRule, type LoadedRule, loadRule } from './rule.js';
-import { type Assignment, type Controls, type Outcome, run, settledBy } from './runner.js';
+import type { Controls } from './runner.js';
+import { type GraphOutcome, searchGraph } from './search.js';
 import { liftedTo, readStart, witnessOf } from './start.js';
 
 export interface SolveOptions extends Partial<Settings>, Controls {
@@ -45,58 +45,33 @@ interface GraphRequest {
 
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
   const called = now();
-  const { settings, asked, method: chosen, rule, given } = await requestOf(instance, options);
+  const { settings, asked, method, rule, given } = await requestOf(instance, options);
   const started = called - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
   const { minimize, memory, engine } = settings;
   const subtraction = settings.subtraction && asked === 'program';
   const refill = settings.refill || asked === 'program' || asked === 'vertex';
   const { dag, naming } = compile(instance, settings.problem);
   const task: Task = { dag, minimize, subtraction, refill, memory, engine };
-  const size = dag.from.length;
   // An elimination would run into this limit only at its end.
   const entries = entryCount(dag) ?? 0;
   checkLimit(entries, LIMITS.fill, 'entries in the Jacobian');
 
-  const isSearch = chosen !== undefined && chosen.kind !== 'greedy';
-  const baseline = isSearch ? bestBaseline(task, asked) : undefined;
-  const mode = chosen?.name === 'forward' || chosen?.name === 'reverse' ? textbookOrder(task, chosen.name) : undefined;
   const { most, perEdge, perEdgeIfGreedy } = BOUND_ITERATIONS;
-  const work = Math.min(most, size * (isSearch ? perEdge : perEdgeIfGreedy));
+  const work = Math.min(most, dag.from.length * (method && method.kind !== 'greedy' ? perEdge : perEdgeIfGreedy));
   const whole = new Budget({ deadline: started + 1000 * settings.time });
   const quickBound = lowerBound(asked, task, whole.portion(BOUND_SHARE, work));
 
-  // Only a vertex order can be found, counted and written without its program. Every space holds the orders.
-  const isOutOfReach = isSearch && asked !== 'vertex' && (!baseline || isTooLong(baseline, entries, asked, settings));
-  const method = isOutOfReach ? findMethod('auto', ['vertex']) : chosen;
-  const searched = spaceOf(method);
   // A vertex order stays one until it is spelled out.
   const inAsked = (found: Found) => (found.space === 'vertex' ? found : liftedTo(asked, found, task));
   const own = rule && inAsked(await applyUserRule(rule, task, naming, settings.time, options.signal));
   const start = given && inAsked(witnessOf(given, instance, task, naming));
-  const search = (method: Method) => {
-    const assignment: Assignment = {
-      method,
-      task,
-      size,
-      ...leaveTime(started, size, asked, settings),
-      lowerBound: quickBound,
-      provesPart: searched !== asked || !refill,
-      fallback: () => (start && isBetter(start, baseline) ? start : (baseline ?? bestBaseline(task, 'vertex'))),
-      start: start && [searched, 'vertex'].includes(start.space) ? liftedTo(searched, start, task) : undefined,
-    };
-    return run(assignment, settings, options);
-  };
-  const ready = mode ?? own ?? (method ? undefined : start);
-  const outcome: Outcome<unknown> = ready
-    ? {
-        best: ready,
-        lowerBound: quickBound,
-        stopped: (mode && settledBy(mode.count, quickBound, settings.atMost)) || 'finished',
-      }
-    : await search(method as Method);
+  const search = { task, asked, settings, controls: options, started, entries, lowerBound: quickBound };
+  const outcome: GraphOutcome = method
+    ? await searchGraph(method, search, start)
+    : { best: (own ?? start) as Found, lowerBound: quickBound, method: rule?.name ?? 'order', stopped: 'finished' };
 
-  const found: Found = { space: searched, ...outcome.best };
-  const spelling = spell(found, isTooLong(found, entries, asked, settings) ? undefined : asked, task, naming);
+  const { best } = outcome;
+  const spelling = spell(best, isTooLong(best, entries, asked, settings) ? undefined : asked, task, naming);
   const count = spelling.cost[minimize];
   const head = {
     format: 1 as const,
@@ -106,8 +81,8 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
     ...(subtraction && { subtraction }),
     cost: spelling.cost,
     ...verdictOf(count, outcome.lowerBound, settings.atMost),
-    ...(!refill && verdictWithoutRefill(count, (searched === asked && outcome.partBound) || quickBound, settings)),
-    method: method?.name ?? rule?.name ?? 'order',
+    ...(!refill && verdictWithoutRefill(count, outcome.partBound ?? quickBound, settings)),
+    method: outcome.method,
     stopped: outcome.stopped,
   };
   const solution = withTables(head, spelling, naming);
@@ -126,7 +101,13 @@ async function requestOf(instance: GraphInstance, options: SolveOptions): Promis
   if (given && (rule || method?.kind === 'greedy')) {
     throw new InputError(`${rule?.name ?? method?.name} is a greedy rule, which has no use for a start`);
   }
-  return { settings, asked: settings.within ?? rule?.space ?? spaceOf(method), method, rule, given };
+  return {
+    settings,
+    asked: settings.within ?? rule?.space ?? (method?.within as SpaceName) ?? 'vertex',
+    method,
+    rule,
+    given,
+  };
 }
 
 /** The decision question, like the search, is about the sequences that were allowed. */
@@ -134,8 +115,6 @@ function verdictWithoutRefill(count: number, bound: number, { atMost }: Settings
   const { lowerBound, optimal, decision } = verdictOf(count, bound, atMost);
   return { ...(decision && { decision }), withoutRefill: { lowerBound, optimal } };
 }
-
-const spaceOf = (method: Method | undefined) => (method?.within ?? 'vertex') as SpaceName;
 
 /** A vertex order lies in every space, so a greedy rule for vertices can be asked for in any of them. */
 function chooseMethod({ method: name, within }: Settings): Method {

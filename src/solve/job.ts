@@ -8,6 +8,8 @@ import { findMethod } from './methods.js';
 /** The milliseconds that finishing a result takes for each unit of its score, and at most. The search leaves them over. */
 export interface Reserve extends Score {
   readonly most: number;
+  /** A result that would take longer than this is not built at all. */
+  readonly hopeless?: number;
 }
 
 /** The work of one thread, as plain data. */
@@ -33,7 +35,9 @@ export interface JobReport<Witness> {
 
 /** When a search that holds a result of this score has to end. */
 export function deadlineFor({ deadline = Infinity, reserve }: Job, best: Score | undefined): number {
-  return deadline - (best && reserve ? Math.min(reserve.most, reserve.count * best.count + reserve.tie * best.tie) : 0);
+  if (!best || !reserve) return deadline;
+  const needed = reserve.count * best.count + reserve.tie * best.tie;
+  return needed > (reserve.hopeless ?? Infinity) ? deadline : deadline - Math.min(reserve.most, needed);
 }
 
 export async function runJob<Witness>(job: Job, report: (state: JobReport<Witness>) => void): Promise<StopReason> {

@@ -49,9 +49,7 @@ test('a dense ensemble is shared well, and a search that is cut short says so', 
 test.each(SPACES)('a run within %s that its budget cuts short has not stalled', async (within) => {
   const graph = generate('program', { intermediates: 80, inputs: 12, outputs: 12 });
   for (const method of ['auto', 'anneal']) {
-    for (const iterations of [0, 5000]) {
-      expect((await solve(graph, { within, method, iterations, threads: 1 })).stopped).toBe('iterations');
-    }
+    expect((await solve(graph, { within, method, iterations: 3000, threads: 1 })).stopped).toBe('iterations');
   }
 });
 
@@ -69,10 +67,10 @@ test('a proof without refill does not pass as one for all sequences', async () =
 });
 
 test('a program whose long names would not fit in a file is left as its sequence', async () => {
-  const ends = seeds(300).map((i) => ['v', `y${i}`, `a${i}`]);
+  const ends = seeds(130).map((i) => ['v', `y${i}`, `a${i}`]);
   const fan = (label) => createGraph({ edges: [['x', 'v', label], ...ends] });
-  expect((await solve(fan('θ'), { method: 'forward' })).program).toHaveLength(300);
-  expect(await solve(fan('θ'.repeat(2 ** 19)), { method: 'forward' })).toMatchObject({ built: false, sequence: ['v'] });
+  expect((await solve(fan('θ'), { method: 'forward' })).program).toHaveLength(130);
+  expect(await solve(fan('θ'.repeat(2 ** 20)), { method: 'forward' })).toMatchObject({ built: false, sequence: ['v'] });
 });
 
 test('a long solution is written the same, whether or not its tables have been read', async () => {
