@@ -82,19 +82,22 @@ export function withListedVertices(graph: AttributedGraph): AttributedGraph {
   return { ...graph, names: new Map(vertices.map(({ id }, index) => [id, given[index] as string])) };
 }
 
-/** Every vertex, with its place among the inputs and the outputs, counted from 1. */
-export function markVertices(data: FullGraphData): Map<string, Partial<Record<VertexRole, number>>> {
+/** The vertices, those of the edges among them, each with its place among the inputs and the outputs, counted from 1. */
+export function markVertices(
+  data: FullGraphData,
+  edges = data.edges,
+): Map<string, Partial<Record<VertexRole, number>>> {
   const marks = new Map<string, Partial<Record<VertexRole, number>>>();
   for (const name of data.inputs) marks.set(name, { input: marks.size + 1 });
   const unmarked = {};
   const add = (name: string) => marks.has(name) || marks.set(name, unmarked);
-  for (const [from, to] of data.edges) {
+  for (const [from, to] of edges) {
     add(from);
     add(to);
   }
   data.vertices?.forEach(add);
   for (const [index, name] of data.outputs.entries()) marks.set(name, { ...marks.get(name), output: index + 1 });
-  if (marks.size > 0 && (data.inputs.length === 0 || data.outputs.length === 0)) {
+  if (marks.size + data.edges.length > 0 && (data.inputs.length === 0 || data.outputs.length === 0)) {
     throw new InputError('this format cannot hold a graph without inputs or without outputs: use json');
   }
   return marks;

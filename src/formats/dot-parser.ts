@@ -1,5 +1,6 @@
 import { quote } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../core/limits.js';
+import { NameIndex } from '../core/names.js';
 import type { AttributedEdge, Attributes } from './attributes.js';
 import { DotTokens } from './dot-tokens.js';
 import { FORMAT_LIMITS } from './limits.js';
@@ -46,7 +47,8 @@ export function parseDot(text: string, kept: ReadonlySet<string>): DotGraph {
 }
 
 class DotParser {
-  private readonly vertices = new Map<string, DotVertex>();
+  private readonly index = new NameIndex();
+  private readonly vertices: DotVertex[] = [];
   private readonly edges: AttributedEdge[] = [];
   /** The position of each edge that a later statement can mean again: by its key, or in a strict graph by its ends. */
   private readonly keyed = new Map<string, number>();
@@ -61,7 +63,7 @@ class DotParser {
   ) {}
 
   graph(): DotGraph {
-    const { tokens, edges, defaultLabels } = this;
+    const { tokens, vertices, edges, defaultLabels } = this;
     this.isStrict = tokens.takes('strict');
     if (tokens.takes('graph')) this.arrow = '--';
     else tokens.expect('digraph');
@@ -70,7 +72,6 @@ class DotParser {
     this.body({ path: [root], node: NO_ATTRIBUTES, edge: NO_ATTRIBUTES });
     while (tokens.takes(';'));
     if (tokens.kind !== 'the end') throw tokens.fault(`a file holds one graph, but ${tokens.shown} follows it`);
-    const vertices = [...this.vertices.values()];
     return { name, isDirected: this.arrow === '->', attributes: root.own.graph, vertices, edges, defaultLabels };
   }
 
@@ -102,7 +103,8 @@ class DotParser {
       for (const vertex of sides[0]) vertex.attributes = merged(vertex.attributes, given);
     }
     for (let next = 1; next < sides.length; next++) {
-      const [tails, heads] = [inOrder(sides[next - 1]), inOrder(sides[next])];
+      const tails = inOrder(sides[next - 1]);
+      const heads = inOrder(sides[next]);
       this.pairs += tails.length * heads.length;
       checkLimit(this.pairs, LIMITS.edges, 'edges');
       for (const tail of tails) for (const head of heads) this.join(tail, head, nesting.edge, given);
@@ -131,11 +133,11 @@ class DotParser {
     if (this.tokens.kind === ':') {
       throw this.tokens.fault(`ports are not supported: ${quote(id)} has one; quote a name that holds ":"`);
     }
-    let vertex = this.vertices.get(id);
-    if (!vertex) {
-      vertex = { id, number: this.vertices.size, attributes: node };
-      checkLimit(this.vertices.set(id, vertex).size, LIMITS.vertices, 'vertices');
+    const number = this.index.add(id);
+    if (number === this.vertices.length) {
+      checkLimit(this.vertices.push({ id, number, attributes: node }), LIMITS.vertices, 'vertices');
     }
+    const vertex = this.vertices[number];
     for (let depth = 1; depth < path.length; depth++) path[depth].members.add(vertex);
     return vertex;
   }
@@ -163,11 +165,11 @@ class DotParser {
 
   private assignment(written: string, attributes: Attributes): Attributes {
     this.tokens.expect('=');
-    const [key, value] = [written.toLowerCase(), this.tokens.name().trim()];
+    const key = written.toLowerCase();
+    const value = this.tokens.name().trim() || undefined;
     if (!this.kept.has(key)) return attributes;
-    const changed = { ...attributes };
-    changed[key] = value || undefined;
-    return changed;
+    // Most edges have a label and no more, and such a literal takes half the memory.
+    return key === 'label' && attributes === NO_ATTRIBUTES ? { label: value } : { ...attributes, [key]: value };
   }
 }
 

@@ -4,6 +4,9 @@ const GAP = /\s+|(?:\/\/|#)[^\n\r]*|\/\*.*?\*\//sy;
 const WORD = /[A-Z_a-z\x80-\x9f\xa1-\uffff][\w\x80-\x9f\xa1-\uffff]*/y;
 const NUMERAL = /-?(?:\.\d+|\d+\.?\d*)/y;
 const RUN_ON = /[\w.]/y;
+/** Most tokens are told by their first character, which saves trying the patterns. */
+const SIGNS = new Set('{}[]=;,');
+const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) => Number(!/[\s/#]/.test(String.fromCharCode(code))));
 const KEYWORD = /^(strict|digraph|graph|subgraph|node|edge)$/i;
 
 /** The words and signs of a DOT text, one at a time. */
@@ -52,13 +55,18 @@ export class DotTokens {
   private advance(): void {
     const { text } = this;
     this.start = this.end;
-    while (text[this.start] === ' ') this.start++;
-    while (this.matches(GAP, this.start)) this.start = this.end;
+    for (; ; this.start = this.end) {
+      while (text[this.start] === ' ' || text[this.start] === '\n') this.start++;
+      if (IS_PLAIN[text.charCodeAt(this.start)] || !this.matches(GAP, this.start)) break;
+    }
     const sign = text.charAt(this.start);
     this.kind = 'a name';
     this.isQuoted = sign === '"' || sign === '<';
     if (this.isQuoted) {
       this.value = sign === '"' ? this.quoted() : this.html();
+    } else if (SIGNS.has(sign) || text.startsWith('->', this.start)) {
+      this.kind = sign === '-' ? '->' : sign;
+      this.end = this.start + this.kind.length;
     } else if (this.matches(WORD, this.start)) {
       this.value = text.slice(this.start, this.end);
       if (KEYWORD.test(this.value)) this.kind = this.value.toLowerCase();
@@ -82,7 +90,8 @@ export class DotTokens {
   /** Only an escaped quotation mark and an escaped line end are the language's. Other backslashes stay in the text. */
   private quoted(): string {
     const { text, start } = this;
-    let [at, hasEscapes] = [start + 1, false];
+    let at = start + 1;
+    let hasEscapes = false;
     for (; at < text.length && text[at] !== '"'; at++) {
       if (text[at] === '\\') [at, hasEscapes] = [at + 1, true];
     }

@@ -46,7 +46,8 @@ export function readDot(text: string): AttributedGraph {
 
 export function writeDot(data: FullGraphData): string {
   const statement = (subject: string, attributes: string) => `  ${subject}${attributes && ` [${attributes}]`};`;
-  const vertices = joinLines([...markVertices(data)], ([name, mark]) =>
+  // An edge brings its ends with it.
+  const vertices = joinLines([...markVertices(data, [])], ([name, mark]) =>
     statement(
       dotString(name),
       Object.entries(mark)

@@ -120,7 +120,7 @@ async function recordsOf(text: string, delimiter: string | undefined): Promise<(
   const lines = bare.includes('\r') ? bare.replace(LINE_END, '\n') : bare;
   return function* (sign) {
     const last = sign === undefined ? lines.length : lines.lastIndexOf(sign);
-    for (let [start, line] = [0, 1]; start <= last; line++) {
+    for (let start = 0, line = 1; start <= last; line++) {
       const found = lines.indexOf('\n', start);
       const end = found < 0 ? lines.length : found;
       const cells = lines.slice(start, end).split(delimiter ?? /\s+/);

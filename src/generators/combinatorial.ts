@@ -3,9 +3,15 @@ import type { Random } from '../core/random.js';
 import type { BicliqueData, EnsembleData, Pair, VertexCoverData } from '../instance/combinatorial.js';
 import { checkSize, numbered } from './family.js';
 
-type Shape<Key extends string> = Readonly<Record<Key, number>>;
+/** The largest share of a side that a planted biclique takes: a wider one leaves the others no room. */
+const WIDEST_PART = 0.6;
 
-export function randomGraph({ vertices, density }: Shape<'vertices' | 'density'>, random: Random): VertexCoverData {
+type FamilySizes<Key extends string> = Readonly<Record<Key, number>>;
+
+export function randomGraph(
+  { vertices, density }: FamilySizes<'vertices' | 'density'>,
+  random: Random,
+): VertexCoverData {
   checkSize(vertices, (vertices * (vertices - 1)) / 2);
   const names = numbered('v', vertices);
   const edges = names.flatMap((first, index) =>
@@ -14,7 +20,7 @@ export function randomGraph({ vertices, density }: Shape<'vertices' | 'density'>
   return { problem: 'vertex-cover', vertices: names, edges };
 }
 
-export function randomEnsemble(shape: Shape<'elements' | 'sets' | 'size'>, random: Random): EnsembleData {
+export function randomEnsemble(shape: FamilySizes<'elements' | 'sets' | 'size'>, random: Random): EnsembleData {
   const { elements, sets, size } = shape;
   if (size > elements) throw new InputError(`--size must be at most --elements, which is ${elements}`);
   checkSize(elements + sets, sets * size);
@@ -36,29 +42,32 @@ export function graphEnsemble({ edges }: VertexCoverData): EnsembleData {
   return { problem: 'ensemble', sets: edges.map((edge) => ['z', ...edge]) };
 }
 
-export function allButOne({ elements }: Shape<'elements'>): EnsembleData {
+export function allButOne({ elements }: FamilySizes<'elements'>): EnsembleData {
   checkSize(2 * elements, elements * (elements - 1));
   const names = numbered('e', elements);
   return { problem: 'ensemble', sets: names.map((_, index) => names.toSpliced(index, 1)) };
 }
 
-export function randomBipartite({ rows, columns, density }: Shape<'rows' | 'columns' | 'density'>, random: Random) {
+export function randomBipartite(
+  { rows, columns, density }: FamilySizes<'rows' | 'columns' | 'density'>,
+  random: Random,
+) {
   return bipartite(rows, columns, () => random.fraction() < density);
 }
 
-export function crown({ size }: Shape<'size'>) {
+export function crown({ size }: FamilySizes<'size'>) {
   return bipartite(size, size, (row, column) => row !== column);
 }
 
 /** The union of random bicliques that share no edge, so the optimum is at most `parts`. */
-export function plantedPartition({ rows, columns, parts }: Shape<'rows' | 'columns' | 'parts'>, random: Random) {
+export function plantedPartition({ rows, columns, parts }: FamilySizes<'rows' | 'columns' | 'parts'>, random: Random) {
   checkSize(rows + columns, rows * columns);
   const most = Math.min(rows, columns);
   if (parts > most) throw new InputError(`--parts must be at most the smaller of --rows and --columns, here ${most}`);
   const taken = new Uint8Array(rows * columns);
   const [rowOrder, columnOrder] = [rows, columns].map((length) => Array.from({ length }, (_, index) => index));
   // A side takes about this share of the vertices, so that the parts together fill most of the matrix.
-  const reach = Math.min(0.6, 1 / Math.sqrt(parts));
+  const reach = Math.min(WIDEST_PART, 1 / Math.sqrt(parts));
   for (let part = 0; part < parts; part++) {
     const partRows: number[] = [];
     const partColumns: number[] = [];

@@ -4,25 +4,25 @@ import type { Random } from '../core/random.js';
 import type { InstanceData } from '../instance/instance.js';
 
 export type ParameterValue = number | string;
-export type Parameter = OptionSpec & { readonly default: ParameterValue };
+export type FamilyParameter = OptionSpec & { readonly default: ParameterValue };
 
 /** A family of instances. The command, experiment files and the docs all take its parameters from here. */
 export interface Family {
   readonly summary: string;
-  readonly parameters: Readonly<Record<string, Parameter>>;
+  readonly parameters: Readonly<Record<string, FamilyParameter>>;
   /** Gets a checked value for every parameter. */
   build(values: Readonly<Record<string, ParameterValue>>, random: Random): InstanceData;
 }
 
-type Values<Parameters> = {
+type ParameterValues<Parameters> = {
   readonly [Key in keyof Parameters]: Parameters[Key] extends { type: 'number' } ? number : string;
 };
 
 /** Ties the types of the parameters to those that `build` takes. */
-export function family<Parameters extends Record<string, Parameter>>(
+export function family<Parameters extends Record<string, FamilyParameter>>(
   summary: string,
   parameters: Parameters,
-  build: (values: Values<Parameters>, random: Random) => InstanceData,
+  build: (values: ParameterValues<Parameters>, random: Random) => InstanceData,
 ): Family {
   return { summary, parameters, build: build as Family['build'] };
 }

@@ -3,7 +3,7 @@ import type { Benchmark, BenchmarkRow } from '../../index.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
 import { emit, table } from '../output.js';
 
-interface Arguments extends Partial<Settings> {
+interface BenchmarkArguments extends Partial<Settings> {
   folder: string;
   records?: string;
   columns?: string;
@@ -12,7 +12,7 @@ interface Arguments extends Partial<Settings> {
   out?: string;
 }
 
-export const benchmark: Command<Arguments> = {
+export const benchmark: Command<BenchmarkArguments> = {
   usage: 'benchmark <folder>',
   describe: 'Solve each graph in a folder, and compare with forward mode, reverse mode and known records',
   positionals: { folder: 'A folder of graphs' },

@@ -2,13 +2,13 @@ import { READ_OPTIONS, type ReadOptions, TO_OPTION, type WritableFormat } from '
 import { type Command, OUT_OPTION } from '../command.js';
 import { emit } from '../output.js';
 
-interface Arguments extends ReadOptions {
+interface ConvertArguments extends ReadOptions {
   file: string;
   to?: WritableFormat;
   out?: string;
 }
 
-export const convert: Command<Arguments> = {
+export const convert: Command<ConvertArguments> = {
   usage: 'convert <file>',
   describe: 'Write an instance in another format',
   positionals: { file: 'An instance or a function; - for standard input' },

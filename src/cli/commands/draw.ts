@@ -4,13 +4,13 @@ import type { DrawOptions } from '../../index.js';
 import { type Command, OUT_OPTION, pickOptions } from '../command.js';
 import { emit } from '../output.js';
 
-interface Arguments extends ReadOptions, Omit<DrawOptions, 'solution'> {
+interface DrawArguments extends ReadOptions, Omit<DrawOptions, 'solution'> {
   file: string;
   solution?: string;
   out?: string;
 }
 
-export const draw: Command<Arguments> = {
+export const draw: Command<DrawArguments> = {
   usage: 'draw <file>',
   describe: 'Draw an instance, its dual or path comparability graph, a program or an elimination',
   positionals: { file: 'An instance or a function; - for standard input' },

@@ -14,7 +14,7 @@ import { type Command, JSON_OPTION, type Library, OUT_OPTION, pickOptions } from
 import { interactively } from '../interactive.js';
 import { emit, table } from '../output.js';
 
-interface Arguments extends ReadOptions, ReductionCheckOptions {
+interface ReduceArguments extends ReadOptions, ReductionCheckOptions {
   name: ReductionName;
   file: string;
   variant?: Variant;
@@ -29,7 +29,7 @@ interface Arguments extends ReadOptions, ReductionCheckOptions {
   out?: string;
 }
 
-export const reduce: Command<Arguments> = {
+export const reduce: Command<ReduceArguments> = {
   usage: 'reduce <name> <file>',
   describe: 'Run one of the NP-hardness reductions, map solutions across it, or check it',
   positionals: { name: Object.keys(REDUCTIONS).join(', '), file: 'The instance to reduce; - for standard input' },
@@ -71,7 +71,11 @@ export const reduce: Command<Arguments> = {
   },
 };
 
-async function partitionOf(instance: Instance, args: Arguments, oja: Library): Promise<BicliqueWitness | undefined> {
+async function partitionOf(
+  instance: Instance,
+  args: ReduceArguments,
+  oja: Library,
+): Promise<BicliqueWitness | undefined> {
   if (args.partition !== undefined) return (await oja.readJson(args.partition)) as BicliqueWitness;
   if (args.name !== 'biclique-ensemble' || instance.kind !== 'biclique') return undefined;
   if (args.forward || args.back) throw new InputError('to map a solution, name its multiplications with --partition');
@@ -79,7 +83,7 @@ async function partitionOf(instance: Instance, args: Arguments, oja: Library): P
   return (await oja.solve(instance, { time, iterations, memory, seed, threads })) as BicliqueWitness;
 }
 
-async function resultOf(reduction: Reduction, { forward, back, side }: Arguments, oja: Library): Promise<object> {
+async function resultOf(reduction: Reduction, { forward, back, side }: ReduceArguments, oja: Library): Promise<object> {
   const file = forward ?? back;
   if (file) return { format: 1, ...reduction[forward ? 'forward' : 'back']((await oja.readJson(file)) as Claim) };
   const instance = side ? reduction.sides?.[side] : reduction.instance;

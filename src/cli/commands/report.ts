@@ -4,7 +4,7 @@ import { inFile } from '../../core/files.js';
 import type { Command } from '../command.js';
 import { emit } from '../output.js';
 
-interface Arguments {
+interface ReportArguments {
   file: string;
   more: string[];
   counts?: boolean;
@@ -12,7 +12,7 @@ interface Arguments {
   out?: string;
 }
 
-export const report: Command<Arguments> = {
+export const report: Command<ReportArguments> = {
   usage: 'report <file> [more..]',
   describe: 'Compare the methods of a batch in tables and plots',
   positionals: { file: 'A results file of "oja batch"; - for standard input', more: 'More of them' },

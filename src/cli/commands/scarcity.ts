@@ -6,13 +6,13 @@ import { interactively } from '../interactive.js';
 import { emit } from '../output.js';
 import { scarcityText } from '../scarcity-text.js';
 
-interface Arguments extends ScarcityOptions, ReadOptions {
+interface ScarcityArguments extends ScarcityOptions, ReadOptions {
   file: string;
   json?: boolean;
   out?: string;
 }
 
-export const scarcity: Command<Arguments> = {
+export const scarcity: Command<ScarcityArguments> = {
   usage: 'scarcity <file>',
   describe: 'Find a graph with the same Jacobian and few non-unit edges, for cheap products with vectors',
   positionals: { file: 'A graph or a function; - for standard input' },

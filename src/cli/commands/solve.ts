@@ -10,7 +10,7 @@ import { emit } from '../output.js';
 import { solutionText, summaryText } from '../solution-text.js';
 import { witnessText } from '../witness-text.js';
 
-interface Arguments extends Partial<Settings>, ReadOptions {
+interface SolveArguments extends Partial<Settings>, ReadOptions {
   file: string;
   order?: string;
   start?: string;
@@ -22,7 +22,7 @@ interface Arguments extends Partial<Settings>, ReadOptions {
 /** The seconds that any process takes to start. They are not charged to `--time`. */
 const START_UP = 0.25;
 
-export const solve: Command<Arguments> = {
+export const solve: Command<SolveArguments> = {
   usage: 'solve <file>',
   describe: 'Find a short program for the Jacobian of a graph, or solve one of the other problems',
   positionals: { file: 'An instance or a function; - for standard input' },
