@@ -3,13 +3,13 @@ import type { Objective } from '../src/core/options.js';
 import { type Certifier, type ProofSection, provenBy } from '../src/core/proof.js';
 import { certifyBlocks } from './blocks/certify.js';
 import { certifyBicliques } from './combinatorial/biclique/certify.js';
-import { certifyEnsemble } from './combinatorial/ensemble/certify.js';
 import { certifyCover } from './combinatorial/vertex-cover/certify.js';
 import { certifyEdges, certifyFaces, certifyRoutes } from './elimination/face/certify.js';
 import { certifyOrders } from './elimination/vertex/exact/certify.js';
 import { certifyByTerms } from './entries/monotone.js';
 import { certifySweeps } from './entries/sweeps.js';
 import type { Domain } from './method.js';
+import { certifyEnsemble } from './program/certify/ensemble.js';
 import { certifyEntries, certifyMonotone } from './program/certify/index.js';
 
 /** A certifier, and its share of the budget that those before it have left. */

@@ -32,11 +32,13 @@ export function checkCertificate(instance: Instance, solution: Partial<ProofScop
     throw new CheckError(`the certificate has ${key} ${quote(header[key])}, but the solution has ${quote(value)}`);
   }
 
+  const countNamed = (name: unknown) =>
+    OBJECTIVES.find((key) => key === name) ?? proof.fail(`${quote(name)} is not a count`);
   const rules = new Map(Object.entries(rulesFor(instance, scope, proof)));
   const proven = { total: 0, multiplications: 0, additions: 0 };
   for (const [name, counted, claimed] of proof.each('section')) {
     const rule = rules.get(name as string) ?? proof.fail(`the rule ${quote(name)} does not hold in this space`);
-    const count = OBJECTIVES.find((key) => key === counted) ?? proof.fail(`${quote(counted)} is not a count`);
+    const count = countNamed(counted);
     const bound = proof.integer(claimed, 0, Number.MAX_SAFE_INTEGER);
     const found = apply(rule, count, proof);
     proof.require(found >= bound, `the section proves ${found}, not ${bound}`);
@@ -45,7 +47,7 @@ export function checkCertificate(instance: Instance, solution: Partial<ProofScop
   proof.expect('end');
   proof.require(proof.read() === undefined, 'there is more after the end');
   proven.total = Math.max(proven.total, proven.multiplications + proven.additions);
-  const bound = proven[scope.minimize];
+  const bound = proven[countNamed(scope.minimize)];
   proof.require(header.bound === bound, `the sections prove ${bound}, but the first line says ${quote(header.bound)}`);
   return bound;
 }

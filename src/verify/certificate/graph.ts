@@ -1,5 +1,5 @@
 import type { Problem } from '../../core/options.js';
-import { type GraphInstance, graphData } from '../../instance/graph.js';
+import type { GraphInstance } from '../../instance/graph.js';
 import { bareName, isNegated, ONE } from '../operand.js';
 import type { ProofReader } from './reader.js';
 
@@ -23,41 +23,51 @@ export interface ProofGraph {
 
 /** Numbers the vertices as the certificate lists them, which must be the live ones in a topological order. */
 export function readGraph(instance: GraphInstance, problem: Problem, proof: ProofReader): ProofGraph {
-  const { inputs, outputs, edges } = graphData(instance);
-  const active = reach(inputs, edges, 0, 1);
-  const useful = reach(outputs, edges, 1, 0);
-  const live = [...active].filter((name) => useful.has(name));
+  const { names, labels } = instance;
+  const active = reach(instance.inputs, instance.from, instance.to, names.length);
+  const useful = reach(instance.outputs, instance.to, instance.from, names.length);
   const listed = proof.expect('vertices');
-  const numbers = new Map(listed.map((name, vertex) => [name, vertex]));
+  const places = new Map(listed.map((name, place) => [name, place]));
+  const numbers = names.map((name, vertex) =>
+    active[vertex] && useful[vertex] ? (places.get(name) ?? -1) : undefined,
+  );
   proof.require(
-    listed.length === live.length && live.every((name) => numbers.has(name)),
+    !numbers.includes(-1) && numbers.filter((number) => number !== undefined).length === listed.length,
     'these are not the vertices that lie between an input and an output',
   );
 
-  const variables = new Map<unknown, number>();
-  const numbered = edges.flatMap(([source, target, label], index): ProofEdge[] => {
-    const [from, to] = [numbers.get(source), numbers.get(target)];
-    if (from === undefined || to === undefined) return [];
+  const shared = new Map<string, number>();
+  const uses = [0];
+  const edges: { from: number; to: number; variable: number; negative: boolean }[] = [];
+  labels.forEach((label, edge) => {
+    const [from, to] = [numbers[instance.from[edge]], numbers[instance.to[edge]]];
+    if (from === undefined || to === undefined) return;
     proof.require(from < to, 'the vertices are not in a topological order');
-    const [name, negative] = label === undefined ? [undefined, false] : [bareName(label), isNegated(label)];
-    if (name === ONE && problem !== 'soja') return [{ from, to, variable: 0, negative }];
-    const key = problem === 'oja' ? (name ?? index) : index;
-    if (!variables.has(key)) variables.set(key, variables.size + 1);
-    return [{ from, to, variable: variables.get(key) as number, negative }];
+    const name = label === undefined || problem === 'soja' ? undefined : bareName(label);
+    const variable = name === ONE ? 0 : (shared.get(name as string) ?? uses.push(0) - 1);
+    if (name !== undefined && problem === 'oja') shared.set(name, variable);
+    uses[variable]++;
+    edges.push({ from, to, variable, negative: label !== undefined && isNegated(label) });
   });
-  const uses = new Int32Array(variables.size + 1);
-  for (const { variable } of numbered) uses[variable]++;
-  const signed = numbered.map((edge) =>
-    edge.variable > 0 && uses[edge.variable] === 1 ? { ...edge, negative: false } : edge,
-  );
-  const among = (names: readonly string[]) => new Set(names.flatMap((name) => numbers.get(name) ?? []));
-  return { size: live.length, inputs: among(inputs), outputs: among(outputs), edges: signed };
+  for (const edge of edges) if (edge.variable > 0 && uses[edge.variable] === 1) edge.negative = false;
+  const among = (keys: readonly string[]) => new Set(keys.flatMap((key) => numbers[Number(key)] ?? []));
+  return { size: listed.length, inputs: among(instance.inputs), outputs: among(instance.outputs), edges };
 }
 
-function reach(starts: readonly string[], edges: readonly (readonly unknown[])[], tail: number, head: number) {
-  const next = new Map<unknown, unknown[]>(edges.map((edge) => [edge[tail], []]));
-  for (const edge of edges) next.get(edge[tail])?.push(edge[head]);
-  const reached = new Set<unknown>(starts);
-  for (const name of reached) for (const other of next.get(name) ?? []) reached.add(other);
+/** Marks the vertices that the starts lead to. The edges of each vertex are chained through `next`. */
+function reach(starts: readonly string[], tails: Int32Array, heads: Int32Array, size: number): Uint8Array {
+  const first = new Int32Array(size).fill(-1);
+  const next = new Int32Array(tails.length);
+  tails.forEach((tail, edge) => {
+    next[edge] = first[tail];
+    first[tail] = edge;
+  });
+  const reached = new Uint8Array(size);
+  const open = starts.map(Number);
+  for (const vertex of open) {
+    if (reached[vertex]) continue;
+    reached[vertex] = 1;
+    for (let edge = first[vertex]; edge >= 0; edge = next[edge]) open.push(heads[edge]);
+  }
   return reached;
 }

@@ -106,6 +106,13 @@ test('a count that a problem does not have cannot be added in', async () => {
   expect([bound, mostGranted(cover, [header, ...twice])]).toEqual([6, 0]);
 });
 
+test('an objective that does not exist proves nothing', async () => {
+  const cover = createInstance(example('vertex-covers/petersen'));
+  const solution = { ...(await solve(cover, { threads: 1 })), minimize: 'other' };
+  const certificate = [JSON.stringify(headerFor(cover, solution)), '["end"]'];
+  expect(() => verify(cover, solution, { certificate })).toThrow(/is not a count/);
+});
+
 test('a run cut short certifies the bound that it reached', async () => {
   const graph = generate('program', { intermediates: 40, seed: 3 });
   for (const within of ['edge', 'face']) {

@@ -1,9 +1,9 @@
 import type { Certifier } from '../../../src/core/proof.js';
-import { writeMonotone } from '../../program/certify/index.js';
+import { proveEnsemble } from '../../combinatorial/ensemble/index.js';
+import { splitsOf } from '../../combinatorial/ensemble/kernel.js';
 import { certifyParts, type NamedPattern } from '../../support/parts.js';
 import { blocksOf, transpose } from '../../support/pattern.js';
-import { proveEnsemble } from './index.js';
-import { splitsOf } from './kernel.js';
+import { writeMonotone } from './index.js';
 
 /** A set is the product of its elements, so the proofs for programs serve. Each block is taken on its easier side. */
 export const certifyEnsemble: Certifier<NamedPattern> = ({ names, memory, ...whole }, budget, target) =>
