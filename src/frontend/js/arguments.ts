@@ -1,42 +1,130 @@
+// An argument learns what it is from the way it is used. A test such as `if (options)` may come before the use that
+// tells; it is then answered with a guess, and if that proves wrong, the function is unrolled again with hindsight.
 import type { Literal } from '../../core/program.js';
-import { accessor, type Scalar, type Shape } from '../../ir/trace.js';
+import { FALSE } from '../../ir/operators.js';
+import { accessor, type Keyword, type Scalar, type Shape, type Trace } from '../../ir/trace.js';
 import { refuse, within } from './limits.js';
 import type { State } from './state.js';
 import type { Cell } from './values.js';
 
-type Kind = 'a number' | 'an array' | 'an object';
+type ArgumentKind = 'a number' | 'an array' | 'an object';
 
-/** An argument of the function, or a part of one. What nothing declares, it learns from the way it is used. */
+/** What the arguments add to a trace. */
+export interface Listing {
+  readonly scalars: Scalar[];
+  readonly optionals: NonNullable<Trace['optionals']>[number][];
+  /** Whether the result depends on an argument of the trace. */
+  isUsed(literal: Literal): boolean;
+}
+
+/** An argument of the function, or a part of one. */
 export class Argument {
-  /** Once it is known to be a number. */
-  literal: Literal | undefined;
-  kind: Kind | undefined;
+  kind: ArgumentKind | undefined;
   /** Of an array, if it was declared. Otherwise the array ends with the last element that is used. */
   size: number | undefined;
+  /** A type or a default has named all fields of this object. */
+  isClosed = false;
+  isWritten = false;
   /** Declares each new part, as the `number[]` of `number[][]` does. */
   declarePart: ((part: Argument) => void) | undefined;
   alias: string | undefined;
-  preset: number | undefined;
+  preset: Scalar['preset'];
+  hasDefault = false;
+  /** What a type or a default says that this flag is. */
+  declared: 'string' | 'boolean' | undefined;
+  /** The source asks whether it is something other than a number, or whether it equals another argument. */
+  isDoubted = false;
+  isMatched = false;
   private extent = 0;
+  private literal: Literal | undefined;
+  private truthFlag: Literal | undefined;
+  private omittedFlag: Literal | undefined;
+  private readonly cases = new Map<Keyword, Literal>();
+  /** What was known when a test first relied on it. */
+  private guess: { isScalar: boolean; cases?: number } | undefined;
   private readonly parts = new Map<number | string, { part: Argument; cell: Cell }>();
 
   constructor(
     private readonly state: State,
     readonly name: string,
+    /** The same argument, as an earlier unrolling left it. */
+    private readonly earlier?: Argument,
   ) {
     within(name.length, 'name', 'characters in the name of an argument');
     within(++state.scalars, 'scalars', 'numbers among the arguments');
+    this.kind = earlier?.kind;
+    for (const keyword of earlier?.cases.keys() ?? []) this.cases.set(keyword, state.ir.argument('condition'));
   }
 
-  become(kind: Kind): void {
+  get isNumber(): boolean {
+    return this.kind === 'a number' && !this.declared;
+  }
+
+  /** A test relied on a guess about this argument, or about a part, that later uses have proved wrong. */
+  get wasMisjudged(): boolean {
+    const { guess } = this;
+    if (guess && (guess.isScalar === this.isAggregate || (guess.cases ?? Infinity) < this.cases.size)) return true;
+    return [...this.parts.values()].some(({ part }) => part.wasMisjudged);
+  }
+
+  private get isAggregate(): boolean {
+    return this.kind === 'an array' || this.kind === 'an object';
+  }
+
+  /** Whether it is neither an array nor an object, as far as is known. */
+  seemsScalar(): boolean {
+    this.guess ??= { isScalar: !this.isAggregate };
+    return !this.isAggregate;
+  }
+
+  /** The keywords that the source compares it with, and their flags. */
+  knownCases(): ReadonlyMap<Keyword, Literal> {
+    this.guess = { isScalar: !this.isAggregate, cases: this.cases.size, ...this.guess };
+    return this.cases;
+  }
+
+  /** What it is when it is none of its keywords. */
+  get type(): 'number' | 'string' | 'boolean' {
+    if (this.declared || this.kind) return this.declared ?? 'number';
+    const types = [...this.cases.keys()].map((keyword) => typeof keyword);
+    return types.includes('string') ? 'string' : types.includes('boolean') ? 'boolean' : 'number';
+  }
+
+  become(kind: ArgumentKind): void {
     if (this.kind && this.kind !== kind) refuse(`the argument ${this.name} is ${this.kind}, but is used as ${kind}`);
     this.kind = kind;
   }
 
   asNumber(): Literal {
+    if (this.declared === 'string') refuse(`the argument ${this.name} is a string, but is used as a number`);
     this.become('a number');
+    return this.asComparand();
+  }
+
+  /** Its number, for a test of equality, which does not show that it is one. */
+  asComparand(): Literal {
     this.literal ??= this.state.ir.argument();
     return this.literal;
+  }
+
+  /** The condition that it is strictly equal to a keyword. An array or an object that is left out is `undefined`. */
+  is(keyword: Keyword): Literal {
+    const { ir } = this.state;
+    if (keyword === undefined && this.hasDefault) return FALSE;
+    if (!this.seemsScalar()) {
+      this.omittedFlag ??= ir.argument('condition');
+      return keyword === undefined ? this.omittedFlag : FALSE;
+    }
+    if (!this.cases.has(keyword)) this.cases.set(keyword, ir.argument('condition'));
+    return this.cases.get(keyword) as Literal;
+  }
+
+  /** The condition that it is truthy, for what may be a string as well as a number. */
+  truth(): Literal {
+    if (!this.seemsScalar()) return this.is(undefined) ^ 1;
+    if (this.declared === 'boolean') return this.is(true);
+    this.truthFlag ??= this.state.ir.argument('condition');
+    return this.truthFlag;
   }
 
   resize(size: number): void {
@@ -46,10 +134,18 @@ export class Argument {
     this.size = size;
   }
 
-  length(): number {
+  /** With `asUsed`, an array of unknown length ends with the last element that has been used. */
+  length(asUsed = false): number {
     this.become('an array');
-    const hint = `give it a tuple type, or pass --size ${this.name}=3`;
-    return this.size ?? refuse(`the length of the argument ${this.name} is unknown: ${hint}`);
+    if (this.size !== undefined || asUsed) return this.size ?? this.extent;
+    return refuse(
+      `the length of the argument ${this.name} is unknown: give it a tuple type, or pass --size ${this.name}=3`,
+    );
+  }
+
+  /** The fields that have been declared or used. */
+  keys(): string[] {
+    return [...this.parts.keys()].map(String);
   }
 
   part(key: number | string): Argument {
@@ -61,32 +157,45 @@ export class Argument {
     return this.slot(key).cell;
   }
 
-  /** Settles what is still open, and lists the numbers in the order of the columns. */
-  finish(scalars: Scalar[], parameter: number, path: Scalar['path'] = [], outer: Scalar['aliases'] = []): Shape {
+  /** Settles what is still open, and lists the scalars in the order of the columns. */
+  finish(listing: Listing, parameter: number, path: Scalar['path'] = [], outer: Scalar['aliases'] = []): Shape {
+    const { name, preset, type } = this;
     const aliases = this.alias === undefined ? outer : [...outer, this.alias];
-    const finish = (key: number | string) => this.part(key).finish(scalars, parameter, [...path, key], aliases);
-    if (this.kind === 'an array') return Array.from({ length: this.size ?? this.extent }, (_, index) => finish(index));
-    if (this.kind === 'an object') return new Map([...this.parts.keys()].map((key) => [String(key), finish(key)]));
-    scalars.push({ name: this.name, parameter, path, literal: this.asNumber(), aliases, preset: this.preset });
+    const finish = (key: number | string) => this.part(key).finish(listing, parameter, [...path, key], aliases);
+    const used = (flag?: Literal) => (flag !== undefined && listing.isUsed(flag) ? flag : undefined);
+    const omitted = used(this.omittedFlag);
+    if (omitted !== undefined) listing.optionals.push({ parameter, path, flag: omitted });
+    if (this.kind === 'an array') return Array.from({ length: this.length(true) }, (_, index) => finish(index));
+    if (this.kind === 'an object') return new Map(this.keys().map((key) => [key, finish(key)]));
+    if (this.isDoubted && !this.kind && type === 'number')
+      refuse(`nothing tells what the argument ${name} is: give it a type, a default or --size`);
+    if (this.isMatched && type === 'string') refuse(`the string ${name} can be compared only with constants`);
+    const cases = [...this.cases].flatMap(([keyword, flag]) => (used(flag) === undefined ? [] : [{ keyword, flag }]));
+    const [literal, truth, isFlag] = [this.asComparand(), used(this.truthFlag), type !== 'number'];
+    listing.scalars.push({ name, parameter, path, literal, aliases, preset, cases, truth, isFlag });
     return 'number';
   }
 
   private slot(key: number | string) {
+    this.become(typeof key === 'number' ? 'an array' : 'an object');
+    if (typeof key === 'number' && !(Number.isInteger(key) && key >= 0 && key < this.extent)) this.extend(key);
     const known = this.parts.get(key);
     if (known) return known;
-    if (typeof key === 'number') {
-      this.become('an array');
-      if (!Number.isInteger(key) || key < 0 || key >= (this.size ?? Infinity))
-        refuse(`${this.name} has no element ${key}`);
-      within(key, 'scalars', 'numbers among the arguments');
-      this.extent = Math.max(this.extent, key + 1);
-    } else {
-      this.become('an object');
-    }
-    const part = new Argument(this.state, this.name + accessor(key));
+    const part = new Argument(this.state, this.name + accessor(key), this.earlier?.parts.get(key)?.part);
     this.declarePart?.(part);
     const slot = { part, cell: this.state.cell(part, 0) };
     this.parts.set(key, slot);
     return slot;
+  }
+
+  private extend(index: number): void {
+    const { extent } = this;
+    if (!Number.isInteger(index) || index < 0 || index >= (this.size ?? Infinity))
+      refuse(`${this.name} has no element ${index}`);
+    within(index, 'scalars', 'numbers among the arguments');
+    this.extent = index + 1;
+    this.state.retractions.push(() => {
+      this.extent = extent;
+    });
   }
 }

@@ -1,13 +1,30 @@
-// Unrolls expressions. Constants are computed, and whatever depends on the arguments is recorded.
+// Unrolls expressions and patterns.
 import type * as ast from '@babel/types';
 import { Argument } from './arguments.js';
-import { ARRAY_METHODS } from './library.js';
-import { refuse } from './limits.js';
-import { getMember, invoke, itemsOf, type Key, keysOf, lengthOf, lookUp, setMember, toKey } from './members.js';
-import { binary, toCondition, unary } from './operators.js';
+import { numeric, toCondition, typeOf } from './conversions.js';
+import { equal, isNullish } from './equality.js';
+import { Refusal, refuse, Thrown, unsupported } from './limits.js';
+import {
+  append,
+  construct,
+  copyFields,
+  eachField,
+  getMember,
+  getMethod,
+  getOwn,
+  hasMember,
+  indexesOf,
+  invoke,
+  isInstance,
+  itemsOf,
+  setMember,
+  setOwn,
+  sizeOf,
+} from './members.js';
+import { binary, unary } from './operators.js';
 import type { Scope } from './scope.js';
 import type { State } from './state.js';
-import { type Callable, Fields, List, Real, type Value } from './values.js';
+import { ABSENT, Accessor, describe, Fields, isPrimitive, PENDING, Unavailable, type Value } from './values.js';
 
 /** Gives a name its value, by declaring it or by assigning to it. */
 export type Binder = (name: string, value: Value) => void;
@@ -17,10 +34,15 @@ interface Reference {
   set(value: Value): void;
 }
 
+/** Hidden variables: the constructor that `super()` calls, and the object in which `super.x` is looked up. */
+export const SUPER_CALL = 'super()';
+export const SUPER_HOME = 'super.';
+
 export class Evaluator {
   constructor(
     private readonly state: State,
-    private readonly close: (node: ast.Function, scope: Scope) => Callable,
+    /** Makes a function or a class. */
+    private readonly define: (node: ast.Function | ast.Class, scope: Scope) => Value,
   ) {}
 
   evaluate(node: ast.Node, scope: Scope): Value {
@@ -33,123 +55,203 @@ export class Evaluator {
     return value;
   }
 
+  /** A value to be stored. A file may define much that the function does not use, so while it loads, none is refused. */
+  evaluateStored(node: ast.Node, scope: Scope): Value {
+    const { state } = this;
+    if (!state.isLoading) return this.evaluate(node, scope);
+    const restore = state.checkpoint();
+    try {
+      return this.evaluate(node, scope);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error instanceof Thrown) throw error;
+      return new Unavailable(restore(error));
+    }
+  }
+
   /** Takes a value apart as a pattern says. */
   bind(pattern: ast.Node, value: Value, scope: Scope, binder: Binder): void {
     const { state } = this;
     const bind = (part: ast.Node, item: Value) => this.bind(part, item, scope, binder);
+    const member = (key: Value) => (value instanceof Unavailable ? value : getMember(state, value, key));
     state.spend(1);
     if (pattern.type === 'Identifier') {
       binder(pattern.name, value);
     } else if (pattern.type === 'AssignmentPattern') {
       const preset = () => this.evaluate(pattern.right, scope);
+      const given = () => state.map(value, (side) => (side === undefined ? PENDING : side));
       bind(
         pattern.left,
-        state.split(value, (side) => (side === undefined ? preset() : side)),
+        value instanceof Unavailable ? value : state.branch(equal(state, value, undefined), preset, given),
       );
     } else if (pattern.type === 'ArrayPattern') {
-      if (!(value instanceof Argument)) lengthOf(state, value);
-      const items = pattern.elements.map((element, index) =>
-        element?.type === 'RestElement'
-          ? state.list(itemsOf(state, value).slice(index))
-          : getMember(state, value, index),
+      state.split(
+        value,
+        (side) => void (side instanceof Argument || side instanceof Unavailable || sizeOf(state, side)),
       );
       for (const [index, element] of pattern.elements.entries()) {
-        if (element) bind(element.type === 'RestElement' ? element.argument : element, items[index]);
+        if (element?.type === 'RestElement') bind(element.argument, state.list(itemsOf(state, value).slice(index)));
+        else if (element) bind(element, member(index));
       }
     } else if (pattern.type === 'ObjectPattern') {
+      const taken: string[] = [];
       for (const property of pattern.properties) {
-        if (property.type === 'RestElement') unsupported(state, property);
-        bind(property.value, getMember(state, value, this.key(property.key, property.computed, scope)));
+        if (property.type === 'RestElement') {
+          const rest = state.object();
+          eachField(state, value, (key, item) => taken.includes(key) || setMember(state, rest, key, item));
+          bind(property.argument, rest);
+        } else {
+          const key = this.key(property.key, property.computed, scope);
+          if (pattern.properties.at(-1)?.type === 'RestElement') taken.push(constantKey(key));
+          bind(property.value, member(key));
+        }
       }
     } else {
       this.reference(pattern, scope).set(value);
     }
   }
 
+  key(node: ast.Node, computed: boolean | null | undefined, scope: Scope): Value {
+    if (node.type === 'PrivateName') return `#${node.id.name}`;
+    return !computed && node.type === 'Identifier' ? node.name : this.evaluate(node, scope);
+  }
+
+  /** A method, or an accessor that joins the one that the owner may have under its key. */
+  method(
+    node: ast.ObjectMethod | ast.ClassMethod | ast.ClassPrivateMethod,
+    owner: Fields,
+    key: string,
+    scope: Scope,
+  ): Value {
+    const method = this.define(node, scope);
+    const known = getOwn(this.state, owner, key);
+    const { get, set } = known instanceof Accessor ? known : new Accessor(undefined, undefined);
+    return node.kind === 'get' ? new Accessor(method, set) : node.kind === 'set' ? new Accessor(get, method) : method;
+  }
+
   private dispatch(node: ast.Node, scope: Scope): Value {
     const { state } = this;
-    const evaluate = (child: ast.Node) => this.evaluate(child, scope);
     switch (node.type) {
+      case 'Identifier':
+        return scope.read(node.name);
       case 'NumericLiteral':
       case 'BooleanLiteral':
       case 'StringLiteral':
         return node.value;
-      case 'NullLiteral':
-        return null;
-      case 'Identifier':
-        return scope.read(node.name);
-      case 'ThisExpression':
-        return scope.read('this');
-      case 'MemberExpression':
-        return this.member(node, scope);
-      case 'UnaryExpression':
-        return unary(state, node.operator, evaluate(node.argument));
+      case 'MemberExpression': {
+        const owner = this.evaluate(node.object, scope);
+        const receiver = node.object.type === 'Super' ? scope.read('this') : owner;
+        return getMember(state, owner, this.key(node.property, node.computed, scope), receiver);
+      }
       case 'BinaryExpression':
         return this.chain(node, scope);
-      case 'LogicalExpression':
-        return this.logical(node.operator, evaluate(node.left), () => evaluate(node.right));
-      case 'ConditionalExpression':
-        return state.branch(
-          toCondition(state, evaluate(node.test)),
-          () => evaluate(node.consequent),
-          () => evaluate(node.alternate),
-        );
       case 'AssignmentExpression':
         return this.assign(node, scope);
+      case 'CallExpression':
+        return this.call(node, scope);
       case 'UpdateExpression': {
         const target = this.reference(node.argument, scope);
-        const before = target.get();
+        const before = numeric(state, target.get());
         const after = binary(state, node.operator[0], before, 1);
         target.set(after);
         return node.prefix ? after : before;
       }
-      case 'SequenceExpression':
-        return node.expressions.map(evaluate).at(-1);
+      case 'UnaryExpression':
+        if (node.operator === 'typeof') return this.typeOf(node.argument, scope);
+        if (node.operator === 'delete') return this.delete(node.argument, scope);
+        return unary(state, node.operator, this.evaluate(node.argument, scope));
+      case 'LogicalExpression':
+        return this.logical(node.operator, this.evaluate(node.left, scope), () => this.evaluate(node.right, scope));
+      case 'ConditionalExpression':
+        return state.branch(
+          toCondition(state, this.evaluate(node.test, scope)),
+          () => this.evaluate(node.consequent, scope),
+          () => this.evaluate(node.alternate, scope),
+        );
       case 'ArrayExpression':
-        return state.list(this.spread(node.elements, scope));
+        return this.array(node.elements, scope);
       case 'ObjectExpression':
         return this.object(node, scope);
       case 'ArrowFunctionExpression':
       case 'FunctionExpression':
-      case 'ObjectMethod':
-        return this.close(node, scope);
-      case 'CallExpression':
+      case 'ClassExpression':
+      case 'ClassDeclaration':
+        return this.define(node, scope);
       case 'NewExpression':
-        return this.call(node, scope);
+        return construct(state, this.evaluate(node.callee, scope), this.spread(node.arguments, scope));
+      case 'OptionalMemberExpression':
+      case 'OptionalCallExpression':
+        return this.link(node, scope, false, (value) => value);
+      case 'NullLiteral':
+        return null;
+      case 'ThisExpression':
+        return scope.read('this');
+      case 'Super':
+        return scope.read(SUPER_HOME);
+      case 'SequenceExpression':
+        return node.expressions.map((part) => this.evaluate(part, scope)).at(-1);
+      case 'TemplateLiteral':
+        return node.quasis.reduce((text: Value, { value, tail }, index) => {
+          const longer = binary(state, '+', text, value.cooked);
+          return tail ? longer : binary(state, '+', longer, this.evaluate(node.expressions[index], scope));
+        }, '');
+      case 'MetaProperty':
+        return node.meta.name === 'import' ? state.object() : unsupported(node);
       case 'TSAsExpression':
       case 'TSSatisfiesExpression':
       case 'TSNonNullExpression':
       case 'TSTypeAssertion':
-        return evaluate(node.expression);
+      case 'TSInstantiationExpression':
+        return this.evaluate(node.expression, scope);
       default:
-        return unsupported(state, node);
+        return unsupported(node);
     }
-  }
-
-  private member({ object, property, computed }: ast.MemberExpression, scope: Scope): Value {
-    const owner = this.evaluate(object, scope);
-    if (!computed) return getMember(this.state, owner, this.key(property, false, scope));
-    const index = this.evaluate(property, scope);
-    return index instanceof Real ? lookUp(this.state, owner, index) : getMember(this.state, owner, toKey(index));
   }
 
   /** A long sum is a tree that leans to the left, so that side is walked without recursion. */
   private chain(node: ast.BinaryExpression, scope: Scope): Value {
+    const { state } = this;
     const spine: ast.BinaryExpression[] = [];
     let first: ast.Node = node;
     for (; first.type === 'BinaryExpression'; first = first.left) spine.push(first);
-    let value = this.evaluate(first, scope);
+    let value = this.operand(first, spine[spine.length - 1].right, scope);
     for (const link of spine.reverse()) {
-      this.state.place = link;
-      value = binary(this.state, link.operator, value, this.evaluate(link.right, scope));
+      const right = this.operand(link.right, link.left, scope);
+      state.place = link;
+      if (link.operator === 'in') value = state.condition(hasMember(state, right, value, true));
+      else if (link.operator === 'instanceof') value = state.condition(isInstance(state, value, right));
+      else value = binary(state, link.operator, value, right);
     }
     return value;
   }
 
+  private operand(node: ast.Node, other: ast.Node, scope: Scope): Value {
+    const isTypeTest = other.type === 'StringLiteral' && node.type === 'UnaryExpression' && node.operator === 'typeof';
+    return isTypeTest ? this.typeOf(node.argument, scope, other.value) : this.evaluate(node, scope);
+  }
+
+  private typeOf(node: ast.Node, scope: Scope, expected?: string): Value {
+    if (node.type === 'Identifier' && !scope.find(node.name)) return 'undefined';
+    return typeOf(this.state, this.evaluate(node, scope), expected);
+  }
+
+  private delete(node: ast.Node, scope: Scope): Value {
+    if (node.type !== 'MemberExpression') unsupported(node);
+    const [owner, key] = [this.evaluate(node.object, scope), this.key(node.property, node.computed, scope)];
+    return this.state.split(owner, (side) => {
+      if (!(side instanceof Fields) || side.spread) refuse(`cannot delete a field of ${describe(side)}`);
+      if (getOwn(this.state, side, typeof key === 'number' ? key : constantKey(key)) !== ABSENT)
+        setOwn(this.state, side, key as number | string, ABSENT);
+      return true;
+    });
+  }
+
   private logical(operator: string, left: Value, right: () => Value): Value {
     const { state } = this;
-    if (operator === '??') return state.split(left, (side) => side ?? right());
-    return state.branch(toCondition(state, left) ^ Number(operator === '||'), right, () => left);
+    const isKept = (side: Value) =>
+      operator === '??' ? side !== undefined && side !== null : Boolean(side) === (operator === '||');
+    const kept = () => state.map(left, (side) => (isPrimitive(side) && !isKept(side) ? PENDING : side));
+    const goesOn = operator === '??' ? isNullish(state, left) : toCondition(state, left) ^ Number(operator === '||');
+    return state.branch(goesOn, right, kept);
   }
 
   private assign({ operator, left, right }: ast.AssignmentExpression, scope: Scope): Value {
@@ -159,82 +261,107 @@ export class Evaluator {
       return value;
     }
     const target = this.reference(left, scope);
+    const store = (value: Value) => {
+      target.set(value);
+      return value;
+    };
+    if (operator === '=') return store(this.evaluateStored(right, scope));
     const operation = operator.slice(0, -1);
-    const operand = () => this.evaluate(right, scope);
-    let value: Value;
-    if (operation === '') value = operand();
-    else if (['&&', '||', '??'].includes(operation)) value = this.logical(operation, target.get(), operand);
-    else value = binary(this.state, operation, target.get(), operand());
-    target.set(value);
-    return value;
+    if (operation === '&&' || operation === '||' || operation === '??')
+      return this.logical(operation, target.get(), () => store(this.evaluate(right, scope)));
+    return store(binary(this.state, operation, target.get(), this.evaluate(right, scope)));
   }
 
   private reference(node: ast.Node, scope: Scope): Reference {
     const { state } = this;
-    if (node.type === 'TSNonNullExpression') return this.reference(node.expression, scope);
+    if (node.type === 'TSNonNullExpression' || node.type === 'TSAsExpression')
+      return this.reference(node.expression, scope);
     if (node.type === 'Identifier')
       return { get: () => scope.read(node.name), set: (value) => scope.assign(node.name, value) };
-    if (node.type !== 'MemberExpression') unsupported(state, node);
+    if (node.type !== 'MemberExpression' || node.object.type === 'Super') unsupported(node);
     const owner = this.evaluate(node.object, scope);
     const key = this.key(node.property, node.computed, scope);
-    return { get: () => getMember(state, owner, key), set: (value) => setMember(state, owner, key, value) };
+    // What is unavailable stays so, whatever is added to it.
+    const set = (value: Value) => owner instanceof Unavailable || setMember(state, owner, key, value);
+    return { get: () => getMember(state, owner, key), set };
   }
 
-  private key(node: ast.Node, computed: boolean, scope: Scope): Key {
-    return !computed && node.type === 'Identifier' ? node.name : toKey(this.evaluate(node, scope));
+  private spread(nodes: readonly ast.Node[], scope: Scope): Value[] {
+    const items: Value[] = [];
+    for (const node of nodes) {
+      if (node.type !== 'SpreadElement') items.push(this.evaluate(node, scope));
+      else for (const item of itemsOf(this.state, this.evaluate(node.argument, scope))) items.push(item);
+    }
+    return items;
   }
 
-  private spread(nodes: readonly (ast.Node | null)[], scope: Scope): Value[] {
-    return nodes.flatMap((node) => {
-      if (node?.type === 'SpreadElement') return itemsOf(this.state, this.evaluate(node.argument, scope));
-      return [node ? this.evaluate(node, scope) : undefined];
-    });
+  private array(nodes: readonly (ast.Node | null)[], scope: Scope): Value {
+    const { state } = this;
+    const item = (node: ast.Node | null) => (node ? this.evaluate(node, scope) : ABSENT);
+    if (!nodes.some((node) => node?.type === 'SpreadElement')) return state.list(nodes.map(item));
+    const list = state.list([]);
+    for (const node of nodes) {
+      const items = node?.type === 'SpreadElement' ? this.evaluate(node.argument, scope) : state.list([item(node)]);
+      const length = sizeOf(state, items);
+      const read = (index: number) => (node ? getMember(state, items, index) : ABSENT);
+      for (const index of indexesOf(state, items))
+        state.branch(toCondition(state, binary(state, '<', index, length)), () => append(state, list, read(index)));
+    }
+    return list;
   }
 
   private object({ properties }: ast.ObjectExpression, scope: Scope): Fields {
     const { state } = this;
-    const object = new Fields(state.clock);
+    const object = state.object();
     for (const property of properties) {
       if (property.type === 'SpreadElement') {
-        const source = this.evaluate(property.argument, scope);
-        for (const key of keysOf(state, source)) setMember(state, object, key, getMember(state, source, key));
-      } else {
-        if (property.type === 'ObjectMethod' && property.kind !== 'method')
-          refuse('getters and setters are not supported');
-        const key = this.key(property.key, property.computed, scope);
-        setMember(
-          state,
-          object,
-          key,
-          this.evaluate(property.type === 'ObjectMethod' ? property : property.value, scope),
-        );
+        copyFields(state, object, this.evaluate(property.argument, scope));
+        continue;
       }
+      const key = constantKey(this.key(property.key, property.computed, scope));
+      if (key === '__proto__' && !property.computed && !('shorthand' in property && property.shorthand)) {
+        const parent = property.type === 'ObjectProperty' ? this.evaluate(property.value, scope) : undefined;
+        object.prototype = parent instanceof Fields ? parent : undefined;
+      } else if (property.type === 'ObjectMethod')
+        setOwn(state, object, key, this.method(property, object, key, scope));
+      else setOwn(state, object, key, this.evaluateStored(property.value, scope));
     }
     return object;
   }
 
-  private call({ type, callee, arguments: nodes }: ast.CallExpression | ast.NewExpression, scope: Scope): Value {
+  private call({ callee, arguments: nodes }: ast.CallExpression, scope: Scope): Value {
     const { state } = this;
-    if (type === 'NewExpression' && !(callee.type === 'Identifier' && /^(Float64)?Array$/.test(callee.name))) {
-      refuse('new is supported only for Array and Float64Array');
+    if (callee.type === 'Super') return invoke(state, scope.read(SUPER_CALL), this.spread(nodes, scope));
+    return this.link(callee, scope, true, (method, owner) => invoke(state, method, this.spread(nodes, scope), owner));
+  }
+
+  /** Hands a link of a chain such as `a?.b.c()`, and its owner, to the rest of the chain, unless a `?.` cuts that short. */
+  private link(node: ast.Node, scope: Scope, isCalled: boolean, rest: (value: Value, owner?: Value) => Value): Value {
+    const { state } = this;
+    const unlessNullish = (value: Value, next: () => Value) =>
+      'optional' in node && node.optional ? state.branch(isNullish(state, value) ^ 1, next) : next();
+    if (node.type === 'TSNonNullExpression') return this.link(node.expression, scope, isCalled, rest);
+    if (node.type === 'OptionalCallExpression') {
+      return this.link(node.callee, scope, true, (method, owner) =>
+        unlessNullish(method, () =>
+          rest(invoke(state, state.narrow(method), this.spread(node.arguments, scope), owner)),
+        ),
+      );
     }
-    if (callee.type !== 'MemberExpression')
-      return invoke(state, this.evaluate(callee, scope), this.spread(nodes, scope));
-    const receiver = this.evaluate(callee.object, scope);
-    const key = this.key(callee.property, callee.computed, scope);
-    const args = this.spread(nodes, scope);
-    return state.split(receiver, (owner) => {
-      if (!(owner instanceof List || owner instanceof Argument) || typeof key === 'number') {
-        return invoke(state, getMember(state, owner, key), args, owner);
-      }
-      const method = ARRAY_METHODS.get(key) ?? refuse(`the method ${JSON.stringify(key)} is not supported`);
-      return method(state, owner, args);
-    });
+    if (node.type !== 'OptionalMemberExpression' && !(node.type === 'MemberExpression' && isCalled))
+      return rest(this.evaluate(node, scope));
+    const read = (owner: Value) =>
+      unlessNullish(owner, () => {
+        const key = this.key(node.property, node.computed, scope);
+        const member = (isCalled ? getMethod : getMember)(state, owner, key);
+        return rest(member, node.object.type === 'Super' ? scope.read('this') : state.narrow(owner));
+      });
+    return node.type === 'MemberExpression'
+      ? read(this.evaluate(node.object, scope))
+      : this.link(node.object, scope, false, read);
   }
 }
 
-export function unsupported(state: State, node: ast.Node): never {
-  state.place = node;
-  const words = node.type.replace(/^TS/, '').replace(/\B[A-Z]/g, ' $&');
-  return refuse(`this ${words.toLowerCase()} is not supported`);
+export function constantKey(key: Value): string {
+  return isPrimitive(key) ? String(key) : refuse(`this key must be a constant, not ${describe(key)}`);
 }

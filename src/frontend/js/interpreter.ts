@@ -1,222 +1,352 @@
-// Unrolls statements and calls. `return`, `throw`, `break` and `continue` raise a flag. Where a flag depends on the
-// arguments, the statements that follow are unrolled on the assumption that it is down.
+// Unrolls statements and calls. `return`, `break` and `continue` raise a flag. Where a flag depends on the arguments,
+// the statements that follow are unrolled on the assumption that it is down.
 import type * as ast from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import { FALSE, TRUE } from '../../ir/operators.js';
-import { type Binder, Evaluator, unsupported } from './evaluator.js';
-import { refuse, within } from './limits.js';
-import { getMember, keysOf, lengthOf } from './members.js';
-import { binary, toCondition } from './operators.js';
-import { Scope } from './scope.js';
+import { defineClass } from './classes.js';
+import { toCondition } from './conversions.js';
+import { equal } from './equality.js';
+import { type Binder, constantKey, Evaluator } from './evaluator.js';
+import { refuse, Thrown, unsupported, within } from './limits.js';
+import { Looper } from './loops.js';
+import { getMember, hasMember, ownKeys, setMember, sizeOf } from './members.js';
+import { binary } from './operators.js';
+import { declaredBy, hoistedIn, Scope } from './scope.js';
 import type { State } from './state.js';
-import { Callable, type Cell, type Value } from './values.js';
+import { Callable, Choice, Fields, List, PENDING, UNSET, type Value } from './values.js';
 
-type Loop = ast.ForStatement | ast.WhileStatement | ast.DoWhileStatement;
-
-/** Ends every function. */
-const RETURN: ast.ReturnStatement = { type: 'ReturnStatement' };
+type LoopStatement = ast.ForStatement | ast.WhileStatement | ast.DoWhileStatement;
 
 export class Interpreter {
   readonly evaluator: Evaluator;
-  /** Where each function of the source was written. */
-  readonly definitions = new WeakMap<Callable, { node: ast.Function; scope: Scope }>();
+  private readonly looper: Looper;
 
-  constructor(private readonly state: State) {
-    this.evaluator = new Evaluator(state, (node, scope) => this.close(node, scope));
+  constructor(
+    readonly state: State,
+    prefersUnrolling: boolean,
+  ) {
+    this.looper = new Looper(state, prefersUnrolling);
+    this.evaluator = new Evaluator(state, (node, scope) =>
+      node.type === 'ClassDeclaration' || node.type === 'ClassExpression'
+        ? defineClass(state, this.evaluator, node, scope, (...call) => this.run(...call))
+        : this.close(node, scope),
+    );
   }
 
-  block(statements: readonly ast.Node[], scope: Scope): void {
-    const { state } = this;
-    const { returned, broke, continued } = scope.frame;
-    const depth = state.depth;
-    state.spend(statements.length);
-    for (const node of statements) {
-      if (node.type === 'FunctionDeclaration' && node.id) scope.declare(node.id.name, this.close(node, scope));
-    }
-    for (const statement of statements) {
-      if (!(this.unless(returned) && this.unless(broke) && this.unless(continued))) break;
-      this.execute(statement, scope);
-    }
-    state.release(depth);
+  /** Declares what statements hoist. The `var`s belong to the scope of a function or a file. */
+  hoist(statements: readonly ast.Node[], scope: Scope, hasVars: boolean): void {
+    const { lexical, functions, vars } = hoistedIn(statements);
+    if (hasVars) for (const name of vars) if (!scope.variables.has(name)) scope.declare(name, undefined);
+    for (const { name, isConstant } of lexical) scope.declare(name, UNSET, isConstant);
+    for (const node of functions) scope.declare(declaredBy(node)[0], this.close(node, scope));
   }
 
-  close(node: ast.Function, outer: Scope): Callable {
-    const { state, evaluator } = this;
-    const callable: Callable = new Callable((args, receiver) => {
-      if (node.async || node.generator) refuse('async functions and generators are not supported');
-      within(++state.calls, 'calls', 'nested calls (is a recursion endless?)');
-      const scope = new Scope(state, outer, true);
-      if (node.type !== 'ArrowFunctionExpression') scope.declare('this', receiver, true);
-      if (node.type === 'FunctionExpression' && node.id) scope.declare(node.id.name, callable);
-      const declare: Binder = (name, value) => scope.declare(name, value);
-      for (const [index, param] of node.params.entries()) {
-        if (param.type === 'RestElement') evaluator.bind(param.argument, state.list(args.slice(index)), scope, declare);
-        else evaluator.bind(param, args[index], scope, declare);
+  /** Statements whose declarations have been hoisted. */
+  block(statements: readonly ast.Node[], scope: Scope, last?: () => void): void {
+    this.state.sequence(() => {
+      for (const statement of statements) {
+        if (!this.goesOn(scope)) return;
+        this.execute(statement, scope);
       }
-      if (node.body.type === 'BlockStatement') this.block([...node.body.body, RETURN], scope);
-      else state.write(scope.frame.result, evaluator.evaluate(node.body, scope));
-      state.calls--;
-      return state.read(scope.frame.result);
+      if (last && this.goesOn(scope)) last();
     });
-    this.definitions.set(callable, { node, scope: outer });
+  }
+
+  /** Calls the function to be derived. Its `arguments` end with the last that is not left out. */
+  runMain(node: ast.Function, outer: Scope, args: Value[], receiver: Value): Value {
+    const { state } = this;
+    return this.run(node, outer, args, receiver, ({ variables }) => {
+      const list = variables.get('arguments')?.value;
+      if (!(list instanceof List)) return;
+      const count = (fewer: Value, arg: Value, index: number) =>
+        new Choice(equal(state, arg, undefined), fewer, index + 1, 0);
+      state.write(list.length, state.narrow(args.reduce(count, 0)));
+    });
+  }
+
+  private close(node: ast.Function, outer: Scope): Callable {
+    const { state } = this;
+    const scope = node.type === 'FunctionExpression' && node.id ? outer.child() : outer;
+    const callable = state.callable((args, receiver) => this.run(node, scope, args, receiver));
+    callable.definition = { node, scope };
+    callable.name = 'id' in node ? node.id?.name : undefined;
+    if (scope !== outer) scope.declare(callable.name as string, callable);
+    state.closures++;
     return callable;
   }
 
-  private execute(node: ast.Node, scope: Scope): undefined {
+  /** Calls a function. `enter` sees its scope once the parameters are bound. */
+  private run(node: ast.Function, outer: Scope, args: Value[], receiver: Value, enter?: (scope: Scope) => void): Value {
+    const { state, evaluator } = this;
+    if (node.async || node.generator) refuse('async functions and generators are not supported');
+    within(++state.calls, 'calls', 'nested calls (is a recursion endless?)');
+    const [result, returned] = [state.cell(PENDING), state.cell(false)];
+    const scope = new Scope(state, outer, result, [{ names: ['return'], flag: returned }]);
+    const isArrow = node.type === 'ArrowFunctionExpression';
+    if (!isArrow) scope.declare('this', receiver);
+    if (!isArrow && usesOfArguments(node).length > 0) scope.declare('arguments', state.list(args));
+    const declare: Binder = (name, value) => scope.declare(name, value);
+    for (const [index, param] of parametersOf(node).entries()) {
+      if (param.type === 'RestElement') evaluator.bind(param.argument, state.list(args.slice(index)), scope, declare);
+      else evaluator.bind(param, args[index], scope, declare);
+    }
+    enter?.(scope);
+    if (node.body.type === 'BlockStatement') {
+      this.hoist(node.body.body, scope, true);
+      this.block(node.body.body, scope, () => state.write(result, undefined));
+    } else {
+      state.write(result, evaluator.evaluate(node.body, scope));
+    }
+    state.calls--;
+    return state.narrow(result.value);
+  }
+
+  private execute(node: ast.Node, scope: Scope, labels: readonly string[] = []): undefined {
     const { state } = this;
     const outer = state.place;
-    if (node.loc) state.place = node;
-    this.dispatch(node, scope);
+    state.place = node;
+    state.spend(1);
+    this.dispatch(node, scope, labels);
     state.place = outer;
   }
 
-  private dispatch(node: ast.Node, scope: Scope): unknown {
+  private dispatch(node: ast.Node, scope: Scope, labels: readonly string[]): unknown {
     const { state, evaluator } = this;
-    const { frame } = scope;
+    if ('declare' in node && node.declare) return;
     switch (node.type) {
       case 'ExpressionStatement':
         return evaluator.evaluate(node.expression, scope);
       case 'VariableDeclaration':
         return this.declare(node, scope);
       case 'BlockStatement':
-        return this.block(node.body, scope.child());
+        return this.block(node.body, this.enter(node.body, scope));
       case 'IfStatement': {
         const side = (statement?: ast.Node | null) => () => (statement ? this.execute(statement, scope) : undefined);
         return state.branch(this.test(node.test, scope), side(node.consequent), side(node.alternate));
       }
       case 'SwitchStatement':
-        return this.switch(node, scope.child());
+        return this.switch(node, scope);
       case 'ForStatement':
       case 'WhileStatement':
       case 'DoWhileStatement':
-        return this.loop(node, scope.child());
+        return this.loop(node, loopScope(scope, labels));
       case 'ForOfStatement':
       case 'ForInStatement':
-        return this.each(node, scope);
+        return this.each(node, loopScope(scope, labels));
+      case 'LabeledStatement':
+        return this.execute(node.body, scope.child(`break ${node.label.name}`), [...labels, node.label.name]);
       case 'ReturnStatement':
-        state.write(frame.result, node.argument ? evaluator.evaluate(node.argument, scope) : undefined);
-        return state.write(frame.returned, true);
+        state.write(scope.result, node.argument ? evaluator.evaluate(node.argument, scope) : undefined);
+        return state.write(scope.flag('return'), true);
       case 'BreakStatement':
-      case 'ContinueStatement':
-        return state.write(node.type === 'BreakStatement' ? frame.broke : frame.continued, true);
+      case 'ContinueStatement': {
+        const word = node.type === 'BreakStatement' ? 'break' : 'continue';
+        return state.write(scope.flag(node.label ? `${word} ${node.label.name}` : word), true);
+      }
       case 'ThrowStatement':
-        state.throw();
-        return state.write(frame.returned, true);
+        return state.throw('the function throws whatever its arguments are');
+      case 'TryStatement':
+        return this.try(node, scope);
+      case 'ClassDeclaration':
+        return scope.initialize(declaredBy(node)[0], evaluator.evaluateStored(node, scope));
+      case 'TSEnumDeclaration':
+        return this.enum(node, scope);
+      case 'TSModuleDeclaration':
+        return scope.initialize(declaredBy(node)[0], state.unavailable('namespaces are not supported'));
       case 'FunctionDeclaration':
       case 'EmptyStatement':
+      case 'DebuggerStatement':
       case 'TSTypeAliasDeclaration':
       case 'TSInterfaceDeclaration':
       case 'TSDeclareFunction':
         return;
       default:
-        return unsupported(state, node);
+        return unsupported(node);
     }
+  }
+
+  private enter(statements: readonly ast.Node[], outer: Scope): Scope {
+    const { lexical, functions } = hoistedIn(statements);
+    if (lexical.length + functions.length === 0) return outer;
+    const scope = outer.child();
+    this.hoist(statements, scope, false);
+    return scope;
   }
 
   private declare({ kind, declarations }: ast.VariableDeclaration, scope: Scope): void {
+    const { evaluator } = this;
     for (const { id, init } of declarations) {
-      if (!init && kind === 'var' && id.type === 'Identifier' && scope.home.variables.has(id.name)) continue;
-      this.evaluator.bind(id, init ? this.evaluator.evaluate(init, scope) : undefined, scope, this.binder(kind, scope));
+      if (!init && kind === 'var') continue;
+      const value = init ? evaluator.evaluateStored(init, scope) : undefined;
+      if (value instanceof Callable && id.type === 'Identifier') value.name ??= id.name;
+      evaluator.bind(id, value, scope, (name, item) => scope.initialize(name, item));
     }
   }
 
-  private binder(kind: string, scope: Scope): Binder {
-    if (kind !== 'var') return (name, value) => scope.declare(name, value, kind === 'const');
-    return (name, value) => {
-      // A var is as old as the call, even if a branch declares it.
-      const { variables, frame } = scope.home;
-      if (!variables.has(name))
-        variables.set(name, { cell: this.state.cell(undefined, frame.result.born), constant: false });
-      scope.home.assign(name, value);
-    };
-  }
-
-  private loop(node: Loop, header: Scope): void {
+  private loop(node: LoopStatement, header: Scope): void {
+    const { state, evaluator } = this;
     const { init, update } = node.type === 'ForStatement' ? node : { init: null, update: null };
+    const closures = state.closures;
+    if (init?.type === 'VariableDeclaration') this.declareAnew(init, header);
     if (init?.type === 'VariableDeclaration') this.declare(init, header);
-    else if (init) this.evaluator.evaluate(init, header);
-    let scope = header;
-    this.repeat(node.body, header, (turn) => {
-      if (turn > 0 && header.variables.size > 0) {
-        // Each turn has its own variables, so that a closure keeps those of its turn.
-        const previous = scope;
-        scope = (header.parent as Scope).child();
-        for (const [name, { constant }] of previous.variables) scope.declare(name, previous.read(name), constant);
-      }
-      if (turn > 0 && update) this.evaluator.evaluate(update, scope);
-      const isTested = node.test && (turn > 0 || node.type !== 'DoWhileStatement');
-      return !isTested || this.provided(this.test(node.test as ast.Node, scope)) ? scope : undefined;
+    else if (init) evaluator.evaluate(init, header);
+    const test = (scope: Scope) => (node.test ? this.test(node.test, scope) : TRUE);
+
+    this.looper.repeat(node, header, node.type === 'DoWhileStatement' ? TRUE : test(header), (isRolled) => {
+      let [scope, seen] = [header, closures];
+      return () => {
+        if (!this.turn(node.body, scope)) return FALSE;
+        if (!isRolled && seen < state.closures && header.variables.size > 0) {
+          // A closure keeps the variables of its own turn.
+          const next = new Scope(state, header.parent, header.result, header.jumps);
+          for (const [name, { isConstant }] of scope.variables) next.declare(name, scope.read(name), isConstant);
+          [scope, seen] = [next, state.closures];
+        }
+        if (update) evaluator.evaluate(update, scope);
+        return test(scope);
+      };
     });
   }
 
   private each({ type, left, right, body }: ast.ForOfStatement | ast.ForInStatement, outer: Scope): void {
     const { state, evaluator } = this;
     const subject = evaluator.evaluate(right, outer);
-    const items = type === 'ForOfStatement' ? subject : state.list(keysOf(state, subject));
-    this.repeat(body, outer, (turn) => {
-      if (turn >= lengthOf(state, items)) return undefined;
-      const scope = outer.child();
-      const item = getMember(state, items, turn);
-      if (left.type === 'VariableDeclaration')
-        evaluator.bind(left.declarations[0].id, item, scope, this.binder(left.kind, scope));
-      else evaluator.bind(left, item, scope, (name, value) => scope.assign(name, value));
-      return scope;
+    const items = type === 'ForOfStatement' ? subject : state.list(this.inheritedKeys(subject));
+    const hasTurn = (turn: number) => toCondition(state, binary(state, '<', turn, sizeOf(state, items)));
+    state.sequence(() => {
+      for (let turn = 0; state.provided(hasTurn(turn)); turn++) {
+        const [scope, item] = [outer.child(), getMember(state, items, turn)];
+        const pattern = left.type === 'VariableDeclaration' ? left.declarations[0].id : left;
+        if (left.type === 'VariableDeclaration') this.declareAnew(left, scope);
+        const bind: Binder = (name, value) =>
+          pattern === left ? scope.assign(name, value) : scope.initialize(name, value);
+        const isSkipped =
+          type === 'ForInStatement' && subject instanceof Fields ? hasMember(state, subject, item, true) ^ 1 : FALSE;
+        state.branch(isSkipped ^ 1, () => {
+          evaluator.bind(pattern, item, scope, bind);
+          return this.execute(body, scope);
+        });
+        if (!this.turn(undefined, scope)) return;
+      }
     });
   }
 
-  /** Unrolls a body for as long as `begin` gives it a scope. */
-  private repeat(body: ast.Node, { frame }: Scope, begin: (turn: number) => Scope | undefined): void {
-    const { state } = this;
-    const depth = state.depth;
-    for (let turn = 0; this.unless(frame.returned) && this.unless(frame.broke); turn++) {
-      state.spend(4);
-      const scope = begin(turn);
-      if (!scope) break;
-      this.execute(body, scope);
-      state.write(frame.continued, false);
-    }
-    state.release(depth);
-    state.write(frame.broke, false);
+  private declareAnew(node: ast.VariableDeclaration, scope: Scope): void {
+    if (node.kind !== 'var') for (const name of declaredBy(node)) scope.declare(name, UNSET, node.kind === 'const');
   }
 
-  private switch({ discriminant, cases }: ast.SwitchStatement, scope: Scope): void {
+  private inheritedKeys(object: Value): string[] {
+    const inherited = object instanceof Fields && object.prototype ? this.inheritedKeys(object.prototype) : [];
+    return [...new Set([...ownKeys(this.state, object), ...inherited])];
+  }
+
+  /** Runs the body of a loop, and tells whether the loop goes on. */
+  private turn(body: ast.Node | undefined, scope: Scope): boolean {
+    if (body) this.execute(body, scope);
+    const continued = scope.flag('continue');
+    if (continued.value !== false) this.state.write(continued, false);
+    return this.goesOn(scope);
+  }
+
+  /** The conditions of the cases come first, so that each statement is unrolled once however control falls through. */
+  private switch({ discriminant, cases }: ast.SwitchStatement, outer: Scope): void {
     const { state, evaluator } = this;
-    const subject = evaluator.evaluate(discriminant, scope);
-    const enter = (index: number): undefined => {
-      if (index >= 0)
-        this.block(
-          cases.slice(index).flatMap(({ consequent }) => consequent),
-          scope,
-        );
-    };
-    const match = (index: number): Value => {
-      if (index === cases.length) return enter(cases.findIndex(({ test }) => !test));
-      const { test } = cases[index];
-      const matches = test ? binary(state, '===', subject, evaluator.evaluate(test, scope)) : false;
-      return state.branch(
-        toCondition(state, matches),
-        () => enter(index),
-        () => match(index + 1),
+    const { ir } = state;
+    const subject = evaluator.evaluate(discriminant, outer);
+    const scope = outer.child('break');
+    for (const { consequent } of cases) this.hoist(consequent, scope, false);
+    let unmatched = TRUE;
+    const matches = cases.map(({ test }) => {
+      if (!test) return FALSE;
+      const compare = () => state.condition(equal(state, subject, evaluator.evaluate(test, scope)));
+      const match = toCondition(
+        state,
+        state.branch(unmatched, compare, () => false),
       );
-    };
-    match(0);
-    state.write(scope.frame.broke, false);
+      unmatched = ir.and(unmatched, match ^ 1);
+      return match;
+    });
+    const isInside = state.cell(false);
+    for (const [index, { test, consequent }] of cases.entries()) {
+      const enters = ir.or(toCondition(state, isInside.value), test ? matches[index] : unmatched);
+      state.branch(enters, () => {
+        this.block(consequent, scope);
+        const stays = scope.jumps.reduce((all, { flag }) => ir.and(all, toCondition(state, flag.value) ^ 1), TRUE);
+        return state.write(isInside, state.condition(stays));
+      });
+    }
+  }
+
+  /** A `try` is passed over as long as nothing can be thrown in it. */
+  private try(node: ast.TryStatement, scope: Scope): void {
+    const { state } = this;
+    const { escapes } = state;
+    if (node.finalizer) refuse('finally is not supported');
+    state.escapes = { ...escapes, throws: FALSE };
+    try {
+      this.execute(node.block, scope);
+    } catch (error) {
+      if (!(error instanceof Thrown)) throw error;
+    }
+    if (state.escapes.throws !== FALSE) refuse('an exception cannot be caught', node);
+    state.escapes = { ...state.escapes, throws: escapes.throws };
+  }
+
+  private enum({ id, members }: ast.TSEnumDeclaration, outer: Scope): void {
+    const { state, evaluator } = this;
+    const [object, scope] = [outer.read(id.name) ?? state.object(), outer.child()];
+    outer.initialize(id.name, object);
+    let value: Value = -1;
+    for (const member of members) {
+      const name = constantKey(evaluator.key(member.id, false, scope));
+      value = member.initializer ? evaluator.evaluate(member.initializer, scope) : binary(state, '+', value, 1);
+      scope.declare(name, value);
+      setMember(state, object, name, value);
+      if (typeof value !== 'string') setMember(state, object, value, name);
+    }
   }
 
   private test(node: ast.Node, scope: Scope): Literal {
     return toCondition(this.state, this.evaluator.evaluate(node, scope));
   }
 
-  /** Tells whether to go on, and assumes the condition if it is open. */
-  private provided(condition: Literal): boolean {
-    if (condition !== TRUE && condition !== FALSE) this.state.assume(condition);
-    return condition !== FALSE;
+  /** Tells whether any path is left on which no jump has been made, and assumes that none has. */
+  private goesOn({ jumps }: Scope): boolean {
+    const { state } = this;
+    for (const { flag } of jumps) {
+      if (flag.value === false) continue;
+      if (!state.provided(toCondition(state, flag.value) ^ 1, flag)) return false;
+      state.write(flag, false);
+    }
+    return true;
   }
+}
 
-  private unless(flag: Cell): boolean {
-    if (flag.value === false) return true;
-    const goesOn = this.provided(toCondition(this.state, flag.value) ^ 1);
-    if (goesOn) this.state.write(flag, false);
-    return goesOn;
+function loopScope(outer: Scope, labels: readonly string[]): Scope {
+  return outer.child('break').child('continue', ...labels.map((label) => `continue ${label}`));
+}
+
+/** TypeScript's `this` is no parameter, and its `private x` is one. */
+export function parametersOf({ params }: ast.Function): ast.Node[] {
+  const all = params.map((param) => (param.type === 'TSParameterProperty' ? param.parameter : param));
+  return all[0]?.type === 'Identifier' && all[0].name === 'this' ? all.slice(1) : all;
+}
+
+const USES_OF_ARGUMENTS = new WeakMap<ast.Function, ast.Node[]>();
+
+/** The nodes in which a function mentions its `arguments`. */
+export function usesOfArguments(root: ast.Function): ast.Node[] {
+  const known = USES_OF_ARGUMENTS.get(root);
+  if (known) return known;
+  const uses: ast.Node[] = [];
+  for (const pending: ast.Node[] = [root]; pending.length > 0; ) {
+    const node = pending.pop() as ast.Node;
+    if (node !== root && 'params' in node && node.type !== 'ArrowFunctionExpression') continue;
+    for (const child of Object.values(node).flat() as (ast.Node | null)[]) {
+      if (child?.type === 'Identifier' && child.name === 'arguments') uses.push(node);
+      else if (child?.type) pending.push(child);
+    }
   }
+  USES_OF_ARGUMENTS.set(root, uses);
+  return uses;
 }

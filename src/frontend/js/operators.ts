@@ -1,10 +1,13 @@
-import { type Literal, ONE } from '../../core/program.js';
-import type { Operator } from '../../ir/operators.js';
-import { FALSE, TRUE, ZERO } from '../../ir/operators.js';
+// Arithmetic and comparisons. Constants are computed, and whatever depends on the arguments is recorded.
+import { ONE } from '../../core/program.js';
+import { type Operator, ZERO } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
+import { numeric, toCondition, toNumber } from './conversions.js';
+import { equal } from './equality.js';
+import { bitwise } from './integers.js';
 import { refuse, within } from './limits.js';
-import type { State } from './state.js';
-import { Callable, Choice, Condition, describe, isPrimitive, Real, type Value } from './values.js';
+import { asCondition, mayBe, optionsOf, type State } from './state.js';
+import { Choice, isPrimitive, MAY_BE, Real, type Value } from './values.js';
 
 /** On constants the operators are JavaScript's own, whatever primitives they are given. */
 const ON_CONSTANTS = new Map<string, (a: number, b: number) => number | boolean | string>([
@@ -18,9 +21,6 @@ const ON_CONSTANTS = new Map<string, (a: number, b: number) => number | boolean 
   ['<=', (a, b) => a <= b],
   ['>', (a, b) => a > b],
   ['>=', (a, b) => a >= b],
-  ['===', (a, b) => a === b],
-  // biome-ignore lint/suspicious/noDoubleEquals: this is the source's own operator
-  ['==', (a, b) => a == b],
   ['&', (a, b) => a & b],
   ['|', (a, b) => a | b],
   ['^', (a, b) => a ^ b],
@@ -29,47 +29,16 @@ const ON_CONSTANTS = new Map<string, (a: number, b: number) => number | boolean 
   ['>>>', (a, b) => a >>> b],
 ]);
 
-export function toNumber(state: State, value: Value): Literal {
-  const { ir } = state;
-  if (typeof value === 'number' || typeof value === 'boolean') return ir.constant(Number(value));
-  if (value instanceof Real) return value.literal;
-  if (value instanceof Argument) return value.asNumber();
-  if (value instanceof Condition) return ir.select(value.literal, ONE, ZERO);
-  if (!(value instanceof Choice)) refuse(`expected a number, not ${describe(value)}`);
-  // A variable that one side leaves unset is NaN there, as it is in JavaScript.
-  const settled = state.split(value, (side) => (side === undefined ? NaN : state.real(toNumber(state, side))));
-  return toNumber(state, settled);
-}
-
-export function toCondition(state: State, value: Value): Literal {
-  if (value instanceof Condition) return state.decide(value.literal);
-  if (isNumeric(value)) {
-    // NaN is false too, which `a / b || 0` relies on.
-    const { ir } = state;
-    return state.decide(ir.apply('<', ZERO, ir.apply('abs', toNumber(state, value))));
-  }
-  if (!(value instanceof Choice)) return value ? TRUE : FALSE;
-  const settled = state.split(value, (side) => state.condition(toCondition(state, side)));
-  return toCondition(state, settled);
-}
-
-/** A number that must be known while unrolling, such as an index. */
-export function toConstant(value: Value, what: string): number {
-  return typeof value === 'number' ? value : refuse(`${what} must be a constant number, not ${describe(value)}`);
-}
-
 export function unary(state: State, operator: string, operand: Value): Value {
   switch (operator) {
     case '-':
-      return state.real(toNumber(state, operand) ^ 1);
+      return binary(state, '*', operand, -1);
     case '+':
-      return state.real(toNumber(state, operand));
+      return numeric(state, operand);
     case '!':
       return state.condition(toCondition(state, operand) ^ 1);
     case '~':
-      return ~toConstant(operand, 'the operand of ~');
-    case 'typeof':
-      return state.split(operand, typeOf);
+      return binary(state, '-', -1, binary(state, '|', operand, 0));
     case 'void':
       return undefined;
     default:
@@ -78,58 +47,73 @@ export function unary(state: State, operator: string, operand: Value): Value {
 }
 
 export function binary(state: State, operator: string, left: Value, right: Value): Value {
-  if (operator === '!==' || operator === '!=')
-    return unary(state, '!', binary(state, `=${operator.slice(1)}`, left, right));
-  const onConstants = ON_CONSTANTS.get(operator) ?? refuse(`the operator ${operator} is not supported`);
-  if (operator === '===' || operator === '==') return equal(state, operator, left, right);
-  if (isPrimitive(left) && isPrimitive(right) && left !== undefined && right !== undefined) {
-    const result = onConstants(left as number, right as number);
+  if (operator[0] === '=' || operator[0] === '!')
+    return state.condition(equal(state, left, right, operator.length === 3) ^ Number(operator[0] === '!'));
+  const compute = ON_CONSTANTS.get(operator) ?? refuse(`the operator ${operator} is not supported`);
+  if (typeof left === 'number' && typeof right === 'number') return compute(left, right);
+  const isOrder = operator === '<' || operator === '<=' || operator === '>' || operator === '>=';
+  const [leftMay, rightMay] = [mayBe(left), mayBe(right)];
+  const isTextual = (isOrder || operator === '+') && (leftMay | rightMay) & MAY_BE.text;
+  if (isTextual || (isOrder && !((leftMay | rightMay) & MAY_BE.variable))) {
+    if (left instanceof Choice) return state.map(left, (side) => binary(state, operator, side, right));
+    if (right instanceof Choice) return state.map(right, (side) => binary(state, operator, left, side));
+  }
+  if (isTextual && isPrimitive(left) && isPrimitive(right)) {
+    const result = compute(left as number, right as number);
     if (typeof result === 'string') within(result.length, 'elements', 'characters in a string');
     return result;
   }
+  if (isTextual && (!isOrder || left instanceof Argument || right instanceof Argument))
+    return state.unavailable('a string cannot depend on the arguments');
+  const [p, q] = [asCondition(left), asCondition(right)];
+  if (p !== undefined && q !== undefined && '&|^'.includes(operator)) {
+    const { ir } = state;
+    const bit = operator === '&' ? ir.and(p, q) : operator === '|' ? ir.or(p, q) : ir.select(p, q ^ 1, q);
+    return state.real(ir.select(bit, ONE, ZERO), [0, 1]);
+  }
+  const [a, b] = [left, right].map((side) =>
+    side instanceof Real || side instanceof Argument ? side : numeric(state, side),
+  );
+  if (typeof a === 'number' && typeof b === 'number') return compute(a, b);
+  const [some, others] = [optionsOf(a), optionsOf(b)];
+  const isFew = some && others && Math.min(some.length, others.length) <= 2;
+  const options = isFew ? some.flatMap((x) => others.map((y) => compute(x, y))) : undefined;
+  if (isOrder && options?.every((verdict) => verdict === options[0])) return options[0];
+  return record(state, operator, a, b, options as number[] | undefined);
+}
+
+/** Applies an operator of the trace. A NaN is passed on at once, which shows a value that can be nothing else. */
+export function apply(state: State, operator: Operator, operands: readonly Value[]): Value {
+  const literals = operands.map((operand) => toNumber(state, operand));
+  const decisive = operator === 'hypot' ? [] : operator === 'pow' ? literals.slice(1) : literals;
+  if (decisive.some((literal) => Number.isNaN(state.ir.numberAt(literal)))) return NaN;
+  return state.real(state.ir.apply(operator, ...literals));
+}
+
+function record(state: State, operator: string, left: Value, right: Value, options?: number[]): Value {
+  const { ir } = state;
   const [a, b] = [toNumber(state, left), toNumber(state, right)];
-  const apply = (operation: Operator, first: Literal, second: Literal) => state.ir.apply(operation, first, second);
+  const hasNaN = Number.isNaN(left) || Number.isNaN(right);
   switch (operator) {
     case '+':
+    case '-':
+      return hasNaN ? NaN : state.real(ir.add(a, operator === '+' ? b : b ^ 1), options);
     case '*':
     case '/':
     case '%':
-      return state.real(apply(operator, a, b));
-    case '-':
-      return state.real(apply('+', a, b ^ 1));
+      return hasNaN ? NaN : state.real(ir.apply(operator, a, b), options);
     case '**':
-      return state.real(apply('pow', a, b));
+      return apply(state, 'pow', [left, right]);
     case '<':
     case '<=':
-      return state.condition(apply(operator, a, b));
+      return !hasNaN && state.condition(ir.apply(operator, a, b));
     case '>':
     case '>=':
-      return state.condition(apply(operator === '>' ? '<' : '<=', b, a));
-    default:
-      return refuse(`the operator ${operator} takes only constants`);
+      return !hasNaN && state.condition(ir.apply(operator === '>' ? '<' : '<=', b, a));
   }
-}
-
-function equal(state: State, operator: '==' | '===', left: Value, right: Value): Value {
-  if (left instanceof Choice) return state.split(left, (side) => equal(state, operator, side, right));
-  if (right instanceof Choice) return equal(state, operator, right, left);
-  if (isPrimitive(left) && isPrimitive(right)) return ON_CONSTANTS.get(operator)?.(left as number, right as number);
-  const types = [typeOf(left), typeOf(right)];
-  if (types.every((type) => type === 'boolean')) {
-    const other = toCondition(state, right);
-    return state.condition(state.ir.select(toCondition(state, left), other, other ^ 1));
-  }
-  const comparable = types.every((type) => type === 'number' || (operator === '==' && type === 'boolean'));
-  if (!comparable) return left === right;
-  return state.condition(state.ir.apply('==', toNumber(state, left), toNumber(state, right)));
-}
-
-function isNumeric(value: Value): boolean {
-  return value instanceof Real || (value instanceof Argument && (value.kind ?? 'a number') === 'a number');
-}
-
-function typeOf(value: Value): string {
-  if (isNumeric(value)) return 'number';
-  if (value instanceof Condition) return 'boolean';
-  return value instanceof Callable ? 'function' : typeof value;
+  if (typeof right === 'number') return state.real(bitwise(ir, operator, a, right), options);
+  if (typeof left === 'number' && '&|^'.includes(operator)) return state.real(bitwise(ir, operator, b, left), options);
+  if (operator !== '<<') refuse(`the operator ${operator} needs a constant on its right`);
+  const power = binary(state, '**', 2, binary(state, '&', right, 31));
+  return binary(state, '|', binary(state, '*', binary(state, '|', left, 0), power), 0);
 }

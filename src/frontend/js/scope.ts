@@ -1,65 +1,127 @@
+import type * as ast from '@babel/types';
 import { quote } from '../../core/errors.js';
 import { refuse } from './limits.js';
 import type { State } from './state.js';
-import { type Cell, PENDING, type Value } from './values.js';
+import { type Cell, UNSET, type Value } from './values.js';
 
-/** How a call in progress is being left. The flags are false, true, or conditions on the arguments. */
-export interface Frame {
-  readonly result: Cell;
-  readonly returned: Cell;
-  readonly broke: Cell;
-  readonly continued: Cell;
-}
-
-export interface Variable {
-  readonly cell: Cell;
-  readonly constant: boolean;
+/** A way to leave statements early. Its flag is false, true, or a condition on the arguments. */
+export interface Jump {
+  /** As the source spells it: `return`, `break` or `continue outer`. */
+  readonly names: readonly string[];
+  readonly flag: Cell;
 }
 
 export class Scope {
-  readonly variables = new Map<string, Variable>();
-  /** The scope of the enclosing function, to which a `var` belongs. */
-  readonly home: Scope;
-  readonly frame: Frame;
+  readonly variables = new Map<string, Cell>();
 
   constructor(
     readonly state: State,
-    readonly parent?: Scope,
-    isFunction = false,
-  ) {
-    this.home = parent && !isFunction ? parent.home : this;
-    const flag = () => state.cell(false);
-    this.frame = this.home.frame ?? {
-      result: state.cell(PENDING),
-      returned: flag(),
-      broke: flag(),
-      continued: flag(),
-    };
+    readonly parent: Scope | undefined,
+    /** The result of the call in progress, and the jumps that are possible in it, innermost last. */
+    readonly result: Cell = state.cell(undefined),
+    readonly jumps: readonly Jump[] = [],
+    /** The variables that sloppy code makes by assigning to them. Strict code has none. */
+    readonly implicit: Scope | undefined = parent?.implicit,
+  ) {}
+
+  /** An inner scope, in which a new jump may be possible. */
+  child(...names: string[]): Scope {
+    const jumps = names.length > 0 ? [...this.jumps, { names, flag: this.state.cell(false) }] : this.jumps;
+    return new Scope(this.state, this, this.result, jumps);
   }
 
-  child(): Scope {
-    return new Scope(this.state, this);
+  flag(name: string): Cell {
+    return (this.jumps.findLast(({ names }) => names.includes(name)) as Jump).flag;
   }
 
-  declare(name: string, value: Value, constant = false): void {
-    this.variables.set(name, { cell: this.state.cell(value), constant });
+  declare(name: string, value: Value, isConstant = false): void {
+    this.variables.set(name, this.state.cell(value, undefined, isConstant));
+  }
+
+  /** Gives a hoisted variable its first value. */
+  initialize(name: string, value: Value): void {
+    this.state.write(this.find(name) as Cell, value);
   }
 
   read(name: string): Value {
-    return this.state.read(this.find(name).cell);
+    const value = this.state.narrow((this.find(name) ?? refuse(`${quote(name)} is not defined`)).value);
+    return value === UNSET ? refuse(`${quote(name)} is used before its declaration`) : value;
   }
 
   assign(name: string, value: Value): void {
-    const { cell, constant } = this.find(name);
-    if (constant) refuse(`${quote(name)} is a constant`);
+    if (this.implicit && !this.find(name)) this.implicit.variables.set(name, this.state.cell(undefined, 0));
+    const cell = this.find(name) ?? refuse(`${quote(name)} is not defined`);
+    if (cell.isConstant) refuse(`${quote(name)} is a constant`);
+    if (cell.value === UNSET) this.read(name);
     this.state.write(cell, value);
   }
 
-  private find(name: string): Variable {
+  find(name: string): Cell | undefined {
     for (let scope: Scope | undefined = this; scope; scope = scope.parent) {
-      const variable = scope.variables.get(name);
-      if (variable) return variable;
+      const cell = scope.variables.get(name);
+      if (cell) return cell;
     }
-    return refuse(`${quote(name)} is not defined`);
+    return undefined;
   }
+}
+
+/** What a list of statements declares before it runs. */
+export interface Hoisted {
+  readonly lexical: readonly { readonly name: string; readonly isConstant: boolean }[];
+  readonly functions: readonly ast.FunctionDeclaration[];
+  /** Those of inner blocks too. Only a function or a file declares them. */
+  readonly vars: readonly string[];
+}
+
+const HOISTED = new WeakMap<readonly ast.Node[], Hoisted>();
+
+export function hoistedIn(statements: readonly ast.Node[]): Hoisted {
+  const hoisted = HOISTED.get(statements) ?? {
+    lexical: statements.flatMap((node) => {
+      if (node.type === 'ClassDeclaration' && node.id && !node.declare)
+        return [{ name: node.id.name, isConstant: false }];
+      if (node.type !== 'VariableDeclaration' || node.kind === 'var') return [];
+      return declaredBy(node).map((name) => ({ name, isConstant: node.kind === 'const' }));
+    }),
+    functions: statements.filter((node) => node.type === 'FunctionDeclaration'),
+    vars: [...new Set(statements.flatMap(varsIn))],
+  };
+  HOISTED.set(statements, hoisted);
+  return hoisted;
+}
+
+/** The names that a declaration or a pattern binds. */
+export function declaredBy(node: ast.Node | null | undefined): string[] {
+  switch (node?.type) {
+    case 'Identifier':
+      return [node.name];
+    case 'VariableDeclaration':
+      return node.declare ? [] : node.declarations.flatMap(({ id }) => declaredBy(id));
+    case 'FunctionDeclaration':
+    case 'ClassDeclaration':
+    case 'TSEnumDeclaration':
+    case 'TSModuleDeclaration':
+      return node.declare ? [] : declaredBy(node.id);
+    case 'ArrayPattern':
+      return node.elements.flatMap(declaredBy);
+    case 'ObjectPattern':
+      return node.properties.flatMap((part) => declaredBy(part.type === 'RestElement' ? part : part.value));
+    case 'AssignmentPattern':
+      return declaredBy(node.left);
+    case 'RestElement':
+      return declaredBy(node.argument);
+    default:
+      return [];
+  }
+}
+
+/** The keys under which a statement holds others. */
+const NESTED = ['body', 'consequent', 'alternate', 'init', 'left', 'cases', 'block', 'handler', 'finalizer'];
+
+function varsIn(node: ast.Node): string[] {
+  const isVar = node.type === 'VariableDeclaration' && node.kind === 'var';
+  if (isVar || node.type === 'TSEnumDeclaration' || node.type === 'TSModuleDeclaration') return declaredBy(node);
+  if (!/Statement|SwitchCase|CatchClause/.test(node.type)) return [];
+  const parts = node as unknown as Record<string, ast.Node | ast.Node[] | null>;
+  return NESTED.flatMap((key) => parts[key] ?? []).flatMap(varsIn);
 }

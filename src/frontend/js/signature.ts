@@ -3,10 +3,17 @@ import type * as ast from '@babel/types';
 import { InputError, quote } from '../../core/errors.js';
 import { freshNames } from '../../instance/label.js';
 import { Argument } from './arguments.js';
-import { getMember, itemsOf, keysOf } from './members.js';
-import { toConstant } from './operators.js';
+import type { SourceFile, SourceFiles } from './files.js';
+import { parametersOf, usesOfArguments } from './interpreter.js';
+import { Refusal, refuse, within } from './limits.js';
+import { eachField, itemsOf } from './members.js';
+import { nameOf, withoutLinks } from './modules.js';
+import { declaredBy } from './scope.js';
 import type { State } from './state.js';
-import { Fields, List, type Value } from './values.js';
+import { Callable, describe, Fields, isPrimitive, List, type Value } from './values.js';
+
+/** Files that the definition of one type is followed through. */
+const MOST_HOPS = 8;
 
 /** The lengths of array arguments, by name: `{ p: 3, F: [3, 3] }`. */
 export type Sizes = Readonly<Record<string, number | readonly number[]>>;
@@ -16,37 +23,97 @@ export interface Declared {
   readonly rest: boolean;
 }
 
-/** `evaluate` gives the value of a default. */
+/** What a signature is read with. */
+export interface Surroundings {
+  readonly state: State;
+  readonly files: SourceFiles;
+  readonly sizes: Sizes;
+  /** The arguments of an earlier unrolling. */
+  readonly earlier: readonly Declared[];
+  /** Gives the value of a default. */
+  evaluate(node: ast.Expression): Value;
+}
+
 export function declareArguments(
-  state: State,
   main: ast.Function,
-  program: readonly ast.Node[],
-  sizes: Sizes,
-  evaluate: (node: ast.Expression) => Value,
+  { state, files, sizes, earlier, evaluate }: Surroundings,
 ): Declared[] {
-  const aliases = new Map<string, ast.Node>();
-  for (const node of program) {
-    if (node.type === 'TSTypeAliasDeclaration') aliases.set(node.id.name, node.typeAnnotation);
-    if (node.type === 'TSInterfaceDeclaration') aliases.set(node.id.name, node.body);
-  }
-  const patterns = main.params.map((param) =>
+  const params = parametersOf(main);
+  const patterns = params.map((param) =>
     param.type === 'AssignmentPattern' ? param.left : param.type === 'RestElement' ? param.argument : param,
   );
   const names = patterns.map((pattern) => (pattern.type === 'Identifier' ? pattern.name : undefined));
   const fresh = freshNames('arg', (name) => names.includes(name));
-  const declared = main.params.map((param, index): Declared => {
-    state.place = param;
-    const argument = new Argument(state, names[index] ?? fresh());
-    declareType(argument, annotationOf(param) ?? annotationOf(patterns[index]), aliases);
-    declarePattern(argument, param, (part, node) => declarePreset(state, part, evaluate(node)));
-    return { argument, rest: param.type === 'RestElement' };
+  // A default that mentions another parameter is no constant. It is applied where the argument is `undefined`.
+  const own = new Set(params.flatMap(declaredBy));
+  const preset = (part: Argument, node: ast.Expression) =>
+    mentions(node, own) || declarePreset(state, part, evaluate(node));
+  const declared = Array.from({ length: Math.max(params.length, reachOfArguments(main)) }, (_, index): Declared => {
+    const param = params[index];
+    state.place = param ?? main;
+    const argument = new Argument(state, names[index] ?? fresh(), earlier[index]?.argument);
+    if (param) declareType(argument, annotationOf(param) ?? annotationOf(patterns[index]), files);
+    if (param) declarePattern(argument, param, preset);
+    return { argument, rest: param?.type === 'RestElement' };
   });
   for (const [name, size] of Object.entries(sizes)) {
-    const found = declared.find(({ argument }) => argument.name === name);
+    const [first, ...fields] = name.split('.');
+    const found = declared.find(({ argument }) => argument.name === first);
     if (!found) throw new InputError(`--size: ${quote(name)} is not among the arguments`);
-    declareSize(found.argument, [size].flat());
+    declareSize(
+      fields.reduce((part, key) => part.part(key), found.argument),
+      [size].flat(),
+    );
   }
   return declared;
+}
+
+/** Compilers turn a parameter with a default into `arguments[2]`, which shows that there are three. */
+function reachOfArguments(main: ast.Function): number {
+  const reaches = (main.type === 'ArrowFunctionExpression' ? [] : usesOfArguments(main)).map((use) => {
+    const property = use.type === 'MemberExpression' ? use.property : undefined;
+    if (property?.type === 'NumericLiteral') return property.value + 1;
+    const isLength = property?.type === 'Identifier' && property.name === 'length';
+    return isLength ? 0 : refuse('the number of arguments is unknown: gather them with ...x and pass --size x=3', use);
+  });
+  const reach = Math.max(0, ...reaches);
+  within(reach, 'scalars', 'numbers among the arguments');
+  return reach;
+}
+
+function mentions(node: ast.Node | null, names: ReadonlySet<string>): boolean {
+  if (node?.type === 'Identifier') return names.has(node.name);
+  if (node?.type === 'ObjectProperty' && !node.computed) return mentions(node.value, names);
+  if (node?.type === 'MemberExpression' && !node.computed) return mentions(node.object, names);
+  return (
+    node?.type !== undefined &&
+    Object.values(node)
+      .flat()
+      .some((child) => mentions(child, names))
+  );
+}
+
+/** The definition of a type, in the file where the name occurs or in one that it is imported from. */
+function typeNamed(name: string, file: SourceFile | undefined, files: SourceFiles, hops = 0): ast.Node | undefined {
+  for (const statement of hops < MOST_HOPS ? (file?.program.body ?? []) : []) {
+    const [node] = withoutLinks(statement);
+    if (node?.type === 'TSTypeAliasDeclaration' && node.id.name === name) return node.typeAnnotation;
+    if (node?.type === 'TSInterfaceDeclaration' && node.id.name === name) return node;
+    if (statement.type !== 'ImportDeclaration') continue;
+    const specifier = statement.specifiers.find(({ local }) => local.name === name);
+    if (specifier?.type !== 'ImportSpecifier') continue;
+    try {
+      return typeNamed(
+        nameOf(specifier.imported),
+        files.import(statement.source.value, file as SourceFile),
+        files,
+        hops + 1,
+      );
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  return undefined;
 }
 
 function annotationOf(node: ast.Node): ast.Node | undefined {
@@ -54,12 +121,27 @@ function annotationOf(node: ast.Node): ast.Node | undefined {
 }
 
 /** A type that says nothing useful is passed over: the use of the argument will tell. */
-function declareType(argument: Argument, type: ast.Node | undefined, aliases: ReadonlyMap<string, ast.Node>): void {
-  const declare = (part: Argument, inner: ast.Node | undefined) => declareType(part, inner, aliases);
+function declareType(argument: Argument, type: ast.Node | undefined, files: SourceFiles): void {
+  const declare = (part: Argument, inner: ast.Node | undefined) => declareType(part, inner, files);
   switch (type?.type) {
     case 'TSNumberKeyword':
       argument.asNumber();
       break;
+    case 'TSStringKeyword':
+    case 'TSBooleanKeyword':
+      argument.declared = type.type === 'TSStringKeyword' ? 'string' : 'boolean';
+      break;
+    case 'TSLiteralType':
+      if (type.literal.type === 'StringLiteral') argument.declared = 'string';
+      break;
+    case 'TSUnionType': {
+      const members = type.types.filter(
+        (member) => member.type !== 'TSUndefinedKeyword' && member.type !== 'TSNullKeyword',
+      );
+      const isText = (member: ast.Node) => member.type === 'TSLiteralType' && member.literal.type === 'StringLiteral';
+      if (members.length === 1 || members.every(isText)) declare(argument, members[0]);
+      break;
+    }
     case 'TSTypeAnnotation':
     case 'TSTypeOperator':
     case 'TSParenthesizedType':
@@ -70,7 +152,8 @@ function declareType(argument: Argument, type: ast.Node | undefined, aliases: Re
       break;
     case 'TSTypeReference': {
       const name = type.typeName.type === 'Identifier' ? type.typeName.name : '';
-      declare(argument, name === 'Readonly' ? type.typeParameters?.params[0] : aliases.get(name));
+      const isWrapper = name === 'Readonly' || name === 'Partial' || name === 'Required';
+      declare(argument, isWrapper ? type.typeParameters?.params[0] : typeNamed(name, files.of(type), files));
       break;
     }
     case 'TSArrayType':
@@ -83,8 +166,9 @@ function declareType(argument: Argument, type: ast.Node | undefined, aliases: Re
       for (const [index, element] of type.elementTypes.entries()) declare(argument.part(index), element);
       break;
     case 'TSTypeLiteral':
-    case 'TSInterfaceBody':
-      for (const member of type.type === 'TSTypeLiteral' ? type.members : type.body) {
+    case 'TSInterfaceDeclaration':
+      argument.isClosed = type.type === 'TSTypeLiteral' || !type.extends?.length;
+      for (const member of type.type === 'TSTypeLiteral' ? type.members : type.body.body) {
         if (member.type !== 'TSPropertySignature' || member.key.type !== 'Identifier') continue;
         declare(argument.part(member.key.name), annotationOf(member));
       }
@@ -95,7 +179,7 @@ function declareType(argument: Argument, type: ast.Node | undefined, aliases: Re
 function declarePattern(
   argument: Argument,
   pattern: ast.Node,
-  preset: (part: Argument, node: ast.Expression) => void,
+  preset: (part: Argument, node: ast.Expression) => unknown,
 ): void {
   switch (pattern.type) {
     case 'Identifier':
@@ -121,16 +205,25 @@ function declarePattern(
   }
 }
 
+/** An empty array or object, or null, says nothing about what a caller passes instead. */
 function declarePreset(state: State, argument: Argument, value: Value): void {
+  if (value === undefined || value === null) return;
+  argument.hasDefault = true;
   if (value instanceof List) {
     const items = itemsOf(state, value);
-    argument.resize(items.length);
+    if (items.length > 0) argument.resize(items.length);
     for (const [index, item] of items.entries()) declarePreset(state, argument.part(index), item);
-  } else if (value instanceof Fields) {
-    for (const key of keysOf(state, value)) declarePreset(state, argument.part(key), getMember(state, value, key));
+    argument.become('an array');
+  } else if (value instanceof Fields && !(value instanceof Callable)) {
+    eachField(state, value, (key, item) => declarePreset(state, argument.part(key), item));
+    argument.isClosed ||= value.cells.size > 0;
+    argument.become('an object');
   } else {
-    argument.asNumber();
-    argument.preset = toConstant(value, `the default of ${argument.name}`);
+    if (!isPrimitive(value)) refuse(`the default of ${argument.name} cannot be ${describe(value)}`);
+    if (argument.preset !== undefined && argument.preset !== value) refuse(`${argument.name} is given two defaults`);
+    if (typeof value === 'number') argument.asNumber();
+    else argument.declared = typeof value === 'string' ? 'string' : 'boolean';
+    argument.preset = value;
   }
 }
 

@@ -1,38 +1,81 @@
 // Where a condition depends on the arguments, both sides are unrolled, one after the other. A journal records what a
 // side writes, so that it can be undone, and afterwards each cell that was written holds a choice between the sides.
+// A side that throws leaves nothing behind but the condition under which it does.
 import type { Node } from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import { Ir } from '../../ir/ir.js';
 import { FALSE, TRUE } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
-import { refuse, within } from './limits.js';
-import { type Cell, Choice, Condition, List, PENDING, Real, type Value } from './values.js';
+import { Refusal, Thrown, within } from './limits.js';
+import {
+  ABSENT,
+  Callable,
+  type Cell,
+  Choice,
+  Condition,
+  Fields,
+  isPrimitive,
+  List,
+  MAY_BE,
+  PENDING,
+  Real,
+  Unavailable,
+  type Value,
+} from './values.js';
 
-interface Branch {
+/** A number is known to be one of at most this many. More allow longer filtered arrays, and slow down counters. */
+const MOST_OPTIONS = 256;
+
+interface Assumption {
   readonly condition: Literal;
   readonly began: number;
   readonly before: Map<Cell, Value>;
-  readonly assumptions: readonly Literal[];
+  /** The condition and its conjuncts, less those that were in force already. */
+  readonly implied: readonly Literal[];
+  /** The flag of a jump that is assumed not to have been made. */
+  readonly jump?: Cell;
+  /** The conjunction of all conditions up to this one, once it has been asked for. */
+  path?: Literal;
 }
 
-type Changes = ReadonlyMap<Cell, Value>;
+export type Changes = ReadonlyMap<Cell, Value>;
+
+/** The conditions under which the source throws, and under which the trace cannot follow it. */
+export interface Escapes {
+  readonly throws: Literal;
+  readonly strays: Literal;
+}
 
 export class State {
   readonly ir = new Ir(true);
+  readonly objectPrototype = new Fields(0, undefined);
+  readonly arrayPrototype = new Fields(0, this.objectPrototype);
+  readonly functionPrototype = new Fields(0, this.objectPrototype);
+  /** The methods of strings and numbers. */
+  readonly primitivePrototype = new Fields(0, this.objectPrototype);
   /** What is being unrolled, for messages. */
   place: Node | undefined;
-  /** Counts the branches that have begun. */
+  /** Where `undefined` was first taken for a number, which explains a value that is always NaN. */
+  undefinedAt: Node | undefined;
+  /** Counts the assumptions that have been made. */
   clock = 0;
   calls = 0;
+  closures = 0;
   scalars = 0;
-  /** The condition under which a `throw` has been reached. */
-  throws = FALSE;
+  /** The top level of the files is being run. */
+  isLoading = true;
+  escapes: Escapes = { throws: FALSE, strays: FALSE };
+  /** Where an index has depended on the arguments. While `keepsIndexes` holds, no other index may. */
+  readonly chosenIndexes = new Set<Node | undefined>();
+  keepsIndexes = false;
+  /** Each takes back something that has been learned about the length of an argument. */
+  readonly retractions: (() => void)[] = [];
   private steps = 0;
-  private readonly branches: Branch[] = [];
-  private readonly assumed = new Set([TRUE]);
+  private readonly assumptions: Assumption[] = [];
+  private readonly inForce = new Set([TRUE]);
 
   get depth(): number {
-    return this.branches.length;
+    return this.assumptions.length;
   }
 
   spend(steps: number): void {
@@ -41,40 +84,56 @@ export class State {
     within(this.ir.size, 'operations', 'operations (is a loop endless?)');
   }
 
-  cell(value: Value, born = this.clock): Cell {
-    return { value, born };
+  cell(value: Value, born = this.clock, isConstant = false): Cell {
+    return { value, born, isConstant };
   }
 
-  list(items: readonly Value[]): List {
+  object(prototype: Fields | undefined = this.objectPrototype): Fields {
+    return new Fields(this.clock, prototype);
+  }
+
+  callable(call: Callable['call']): Callable {
+    return new Callable(this.clock, this.functionPrototype, call);
+  }
+
+  /** An array, which is typed if its model is. */
+  list(items: readonly Value[], model?: Pick<List, 'prototype' | 'store'>): List {
     within(items.length, 'elements', 'elements in an array');
     this.spend(items.length);
-    return new List(
-      this.cell(items.length),
-      items.map((item) => this.cell(item)),
-    );
+    const store = model?.store;
+    const elements = items.map((item) => this.cell(store ? store(item) : item));
+    return new List(model?.prototype ?? this.arrayPrototype, this.cell(items.length), elements, store);
   }
 
-  /** The value of a cell, less the choices that the conditions in force have decided. */
-  read(cell: Cell | undefined): Value {
-    let value = cell?.value;
-    while (this.depth > 0) {
-      const choice = this.asChoice(value);
-      const decided = choice && this.decide(choice.condition);
-      if (!choice || (decided !== TRUE && decided !== FALSE)) break;
+  unavailable(message: string): Unavailable {
+    return new Unavailable(new Refusal(message, this.place));
+  }
+
+  /** A value, less the choices that the conditions in force have decided. */
+  narrow(value: Value): Value {
+    let narrowed = value;
+    while (this.inForce.size > 1) {
+      if (narrowed instanceof Condition) return this.condition(this.decide(narrowed.literal));
+      const choice = narrowed instanceof Real ? narrowed.origin : narrowed;
+      if (!(choice instanceof Choice)) break;
+      const decided = this.decide(choice.condition);
+      if (decided !== TRUE && decided !== FALSE) break;
       this.spend(1);
-      value = decided === TRUE ? choice.first : choice.second;
+      narrowed = decided === TRUE ? choice.first : choice.second;
     }
-    return value;
+    return narrowed;
   }
 
-  write(cell: Cell, value: Value): void {
-    const branch = this.branches.at(-1);
-    if (branch && cell.born < branch.began && !branch.before.has(cell)) branch.before.set(cell, cell.value);
+  write(cell: Cell, value: Value): undefined {
+    const last = this.assumptions.at(-1);
+    if (last && cell.born < last.began && !last.before.has(cell)) last.before.set(cell, cell.value);
     cell.value = value;
   }
 
-  real(literal: Literal): Value {
-    return this.ir.numberAt(literal) ?? new Real(literal);
+  real(literal: Literal, options?: readonly number[], origin?: Choice): Value {
+    const distinct = options?.every(Number.isInteger) ? [...new Set(options)] : undefined;
+    const few = distinct && distinct.length <= MOST_OPTIONS ? distinct : undefined;
+    return this.ir.numberAt(literal) ?? new Real(literal, few, origin);
   }
 
   condition(literal: Literal): Value {
@@ -83,22 +142,25 @@ export class State {
 
   /** `TRUE` or `FALSE` if the conditions in force settle this one, and else the condition itself. */
   decide(condition: Literal): Literal {
-    return this.assumed.has(condition) ? TRUE : this.assumed.has(condition ^ 1) ? FALSE : condition;
+    return this.inForce.has(condition) ? TRUE : this.inForce.has(condition ^ 1) ? FALSE : condition;
   }
 
   /** Unrolls the side that the condition picks, or both. */
-  branch(condition: Literal, then: () => Value, otherwise: () => Value): Value {
+  branch(condition: Literal, then: () => Value, otherwise: () => Value = () => undefined): Value {
     const decided = this.decide(condition);
     if (decided === TRUE || decided === FALSE) return decided === TRUE ? then() : otherwise();
-    this.assume(condition);
-    const [first, firstChanges] = [then(), this.undo()];
-    this.assume(condition ^ 1);
-    const [second, secondChanges] = [otherwise(), this.undo()];
-    this.join(condition, firstChanges, secondChanges);
-    return this.choose(condition, first, second);
+    const [first, second] = [this.side(condition, then), this.side(condition ^ 1, otherwise)];
+    if (first instanceof Thrown || second instanceof Thrown) {
+      const other = first instanceof Thrown ? second : first;
+      if (other instanceof Thrown) throw other;
+      this.redo(other.changes);
+      return other.result;
+    }
+    this.join(condition, first.changes, second.changes);
+    return this.choose(condition, first.result, second.result);
   }
 
-  /** Applies an action to each value that a choice may be. */
+  /** Applies an action to each value that a choice may be, under the conditions that lead to it. */
   split(value: Value, action: (value: Value) => Value): Value {
     if (!(value instanceof Choice)) return action(value);
     this.spend(1);
@@ -106,79 +168,169 @@ export class State {
     return this.branch(value.condition, side(value.first), side(value.second));
   }
 
-  /** What follows, up to `release`, happens only under this condition. */
-  assume(condition: Literal): void {
-    within(this.depth + 1, 'conditions', 'nested conditions on values (does a loop lack a constant bound?)');
-    const assumptions: Literal[] = [];
-    for (const pending = [condition]; pending.length > 0; ) {
-      const literal = pending.pop() as Literal;
-      if (this.assumed.has(literal)) continue;
-      this.assumed.add(literal);
-      assumptions.push(literal);
-      pending.push(...this.ir.conjuncts(literal));
-    }
-    this.spend(assumptions.length);
-    this.branches.push({ condition, began: ++this.clock, before: new Map(), assumptions });
-  }
-
-  /** Ends the assumptions that were made since `depth`. */
-  release(depth: number): void {
-    while (this.depth > depth) this.join(this.branches[this.depth - 1].condition, this.undo(), new Map());
-  }
-
-  /** Notes that the function throws under the conditions in force. */
-  throw(): void {
-    const { ir } = this;
-    this.spend(this.depth);
-    const reached = this.branches.reduce((all, { condition }) => ir.and(all, condition), TRUE);
-    this.throws = ir.or(this.throws, reached);
-    if (this.throws === TRUE) refuse('the function throws whatever its arguments are');
+  /** As `split`, but faster, for an action that changes nothing. It also reaches the arguments behind a number. */
+  map(value: Value, action: (value: Value) => Value, reachesArguments = false): Value {
+    const known = new Map<Choice, Value>();
+    const visit = (side: Value): Value => {
+      const narrowed = this.narrow(side);
+      const isOpened = reachesArguments && narrowed instanceof Real && mayBe(narrowed) & MAY_BE.argument;
+      const choice = isOpened ? narrowed.origin : narrowed;
+      if (!(choice instanceof Choice)) return action(narrowed);
+      this.spend(1);
+      if (!known.has(choice))
+        known.set(choice, this.choose(choice.condition, visit(choice.first), visit(choice.second)));
+      return known.get(choice);
+    };
+    return visit(value);
   }
 
   choose(condition: Literal, first: Value, second: Value): Value {
-    if (first === second || second === PENDING) return first;
-    if (first === PENDING) return second;
-    const [a, b] = [this.asNumber(first), this.asNumber(second)];
-    if (a !== undefined && b !== undefined) return this.real(this.ir.select(condition, a, b));
+    if (condition === TRUE || Object.is(first, second) || second === PENDING) return first;
+    if (condition === FALSE || first === PENDING) return second;
     const [p, q] = [asCondition(first), asCondition(second)];
     if (p !== undefined && q !== undefined) return this.condition(this.ir.select(condition, p, q));
-    return new Choice(condition, first, second);
+    const choice = new Choice(condition, first, second, mayBe(first) | mayBe(second));
+    if (!isNumber(first) || !isNumber(second)) return choice;
+    const [a, b] = [optionsOf(first), optionsOf(second)];
+    const selected = this.ir.select(condition, this.literalOf(first), this.literalOf(second));
+    return this.real(selected, a && b && [...a, ...b], choice);
+  }
+
+  /** Runs steps that may call `provided`. Their assumptions end with them. */
+  sequence(steps: () => void): void {
+    const { depth, calls, place } = this;
+    try {
+      steps();
+    } catch (error) {
+      if (!(error instanceof Thrown) || this.depth === depth) throw error;
+      // The last assumption leads to a throw, so wherever the values matter, it is false.
+      const { jump } = this.assumptions[this.depth - 1];
+      this.undo();
+      Object.assign(this, { calls, place });
+      if (jump) this.write(jump, true);
+    }
+    while (this.depth > depth) this.join(this.assumptions[this.depth - 1].condition, this.undo());
+  }
+
+  /** Returns a function that comes back to this point after a refusal, and gives the refusal its place. */
+  checkpoint(): (refusal: Refusal) => Refusal {
+    const { depth, calls, place } = this;
+    return (refusal) => {
+      const located = refusal.place ? refusal : new Refusal(refusal.message, this.place);
+      while (this.depth > depth) this.undo();
+      Object.assign(this, { calls, place });
+      return located;
+    };
+  }
+
+  /** Tells whether to go on. If the condition is open, the rest of the sequence happens only under it. */
+  provided(condition: Literal, jump?: Cell): boolean {
+    const decided = this.decide(condition);
+    if (decided !== TRUE && decided !== FALSE) this.assume(decided, jump);
+    return decided !== FALSE;
+  }
+
+  /** Runs something under a condition, and undoes its writes. With `isAlone`, `path` forgets the other conditions. */
+  trial<Result>(condition: Literal, run: () => Result, isAlone = false): { result: Result; changes: Changes } {
+    const restore = this.checkpoint();
+    this.assume(condition, undefined, isAlone ? condition : undefined);
+    try {
+      return { result: run(), changes: this.undo() };
+    } catch (error) {
+      throw error instanceof Refusal ? restore(error) : error;
+    }
+  }
+
+  redo(changes: Changes): void {
+    for (const [cell, value] of changes) this.write(cell, value);
+  }
+
+  /** The condition under which the source gets here. */
+  path(): Literal {
+    const { ir, assumptions } = this;
+    const known = assumptions.findLastIndex(({ path }) => path !== undefined);
+    let path = assumptions[known]?.path ?? TRUE;
+    for (const assumption of assumptions.slice(known + 1)) path = assumption.path = ir.and(path, assumption.condition);
+    return path;
+  }
+
+  /** Notes that the source escapes here, if a condition holds. */
+  escape(how: keyof Escapes, condition = TRUE): void {
+    const { ir, escapes } = this;
+    this.escapes = { ...escapes, [how]: ir.or(escapes[how], ir.and(this.path(), condition)) };
+  }
+
+  /** The source throws here. The message is for the case that it always does. */
+  throw(message: string): never {
+    this.escape('throws');
+    throw new Thrown(message, this.place);
+  }
+
+  private side(condition: Literal, run: () => Value) {
+    try {
+      return this.trial(condition, run);
+    } catch (error) {
+      if (error instanceof Thrown) return error;
+      throw error;
+    }
+  }
+
+  private assume(condition: Literal, jump?: Cell, path?: Literal): void {
+    within(this.depth + 1, 'conditions', 'nested conditions on values');
+    const implied: Literal[] = [];
+    for (const pending = [condition]; pending.length > 0; ) {
+      const literal = pending.pop() as Literal;
+      if (this.inForce.has(literal)) continue;
+      this.inForce.add(literal);
+      implied.push(literal);
+      pending.push(...this.ir.conjuncts(literal));
+    }
+    this.assumptions.push({ condition, began: ++this.clock, before: new Map(), implied, jump, path });
+    this.steps += implied.length;
   }
 
   private undo(): Changes {
-    const { before, assumptions } = this.branches.pop() as Branch;
-    for (const literal of assumptions) this.assumed.delete(literal);
-    this.spend(before.size);
-    const changes = new Map<Cell, Value>();
+    const { before, implied } = this.assumptions.pop() as Assumption;
+    for (const literal of implied) this.inForce.delete(literal);
+    this.steps += before.size;
+    // The journal becomes the list of changes.
     for (const [cell, value] of before) {
-      changes.set(cell, cell.value);
+      before.set(cell, cell.value);
       cell.value = value;
     }
-    return changes;
+    return before;
   }
 
-  private join(condition: Literal, first: Changes, second: Changes): void {
-    const after = (changes: Changes, cell: Cell) => (changes.has(cell) ? changes.get(cell) : cell.value);
-    for (const cell of new Set([...first.keys(), ...second.keys()])) {
-      this.write(cell, this.choose(condition, after(first, cell), after(second, cell)));
-    }
+  private join(condition: Literal, first: Changes, second?: Changes): void {
+    for (const [cell, value] of first)
+      this.write(cell, this.choose(condition, value, second?.has(cell) ? second.get(cell) : cell.value));
+    for (const [cell, value] of second ?? [])
+      if (!first.has(cell)) this.write(cell, this.choose(condition, cell.value, value));
   }
 
-  private asNumber(value: Value): Literal | undefined {
+  private literalOf(value: number | Real | Argument): Literal {
     if (typeof value === 'number') return this.ir.constant(value);
-    return value instanceof Real || value instanceof Argument ? value.literal : undefined;
-  }
-
-  private asChoice(value: Value): Choice | undefined {
-    if (value instanceof Choice) return value;
-    if (!(value instanceof Real)) return undefined;
-    const operands = this.ir.operands(value.literal);
-    const side = (index: number) => this.real(operands[index] ^ (value.literal & 1));
-    return this.ir.opcode(value.literal) === 'select' ? new Choice(operands[0], side(1), side(2)) : undefined;
+    return value instanceof Real ? value.literal : value.asNumber();
   }
 }
 
-function asCondition(value: Value): Literal | undefined {
+export function mayBe(value: Value): number {
+  if (isPrimitive(value)) return typeof value === 'string' ? MAY_BE.text : 0;
+  if (value instanceof Choice) return value.mayBe;
+  if (value instanceof Real) return MAY_BE.variable | (value.origin?.mayBe ?? 0);
+  if (value instanceof Unavailable) return MAY_BE.variable | MAY_BE.text;
+  return value === ABSENT ? MAY_BE.absent : MAY_BE.variable | (value instanceof Argument ? MAY_BE.argument : 0);
+}
+
+export function optionsOf(value: Value): readonly number[] | undefined {
+  return typeof value === 'number' ? [value] : value instanceof Real ? value.options : undefined;
+}
+
+export function isNumber(value: Value): value is number | Real | Argument {
+  return typeof value === 'number' || value instanceof Real || (value instanceof Argument && value.isNumber);
+}
+
+export function asCondition(value: Value): Literal | undefined {
   if (typeof value === 'boolean') return value ? TRUE : FALSE;
   return value instanceof Condition ? value.literal : undefined;
 }

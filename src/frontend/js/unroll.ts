@@ -1,116 +1,148 @@
 // The front end. The text is parsed and unrolled by the interpreter in this folder; it is never run as JavaScript.
 import type * as ast from '@babel/types';
-import { InputError } from '../../core/errors.js';
-import type { Literal } from '../../core/program.js';
-import type { Parameter, Scalar, Trace } from '../../ir/trace.js';
+import { InputError, quote } from '../../core/errors.js';
+import { type Literal, nodeOf } from '../../core/program.js';
+import type { Parameter, Trace } from '../../ir/trace.js';
+import type { Listing } from './arguments.js';
+import { type SourceFile, SourceFiles } from './files.js';
 import { Interpreter } from './interpreter.js';
-import { globals } from './library.js';
-import { Refusal, refuse, within } from './limits.js';
-import { invoke, isArray, itemsOf } from './members.js';
-import { toNumber } from './operators.js';
-import { Scope } from './scope.js';
-import { declareArguments, type Sizes } from './signature.js';
+import { Refusal, refuse } from './limits.js';
+import { getMember, itemsOf, ownKeys } from './members.js';
+import { Modules, NAMELESS } from './modules.js';
+import { numbersOf } from './results.js';
+import { type Declared, declareArguments, type Sizes } from './signature.js';
 import { State } from './state.js';
-import { Callable, describe, Fields, isPrimitive, type Value } from './values.js';
+import { Callable, describe, Fields, Unavailable, type Value } from './values.js';
+
+/** Each unrolling corrects the guesses about one more level of nested arguments. */
+const MOST_UNROLLINGS = 8;
+/** The exports that a message lists. */
+const MOST_LISTED = 60;
 
 export interface SourceOptions {
-  /** For messages. */
+  /** For messages, and the place from which imports are resolved. */
   readonly file?: string;
   readonly sizes?: Sizes;
+  /** The export to take, such as `invert` or `default.forward`. By default the default export, or the only function. */
+  readonly exportName?: string;
+  /** Keeps a loop only if it cannot be unrolled. */
+  readonly unrolled?: boolean;
 }
 
-/** Unrolls the default export of a JavaScript or TypeScript module. */
-export async function unroll(source: string, { file = 'function', sizes = {} }: SourceOptions = {}): Promise<Trace> {
-  const { parse } = await import('@babel/parser');
-  const state = new State();
+/** A trace, with what it takes to run its source. */
+export interface SourceTrace extends Trace {
+  readonly source: SourceFile;
+  /** The way from the exports to the function. */
+  readonly exportPath: readonly string[];
+  /** The part of `throws` under which the source goes on, but writes where the trace has no room. */
+  readonly strays: Literal;
+}
+
+/** Unrolls a function that a JavaScript or TypeScript module exports. */
+export async function unroll(source: string, options: SourceOptions = {}): Promise<SourceTrace> {
+  let state = new State();
   try {
-    within(source.length, 'characters', 'characters');
-    const { program } = parse(source, { sourceType: 'module', plugins: ['typescript'], attachComment: false });
-    return unrollModule(state, program.body, sizes);
+    const files = new SourceFiles(source, options.file);
+    let earlier: readonly Declared[] = [];
+    for (let left = MOST_UNROLLINGS; ; left--, state = new State()) {
+      const declared: Declared[] = [];
+      const isFinal = () => left === 1 || !declared.some(({ argument }) => argument.wasMisjudged);
+      try {
+        const trace = unrollOnce(state, files, options, earlier, declared);
+        if (left === 1) refuse('cannot tell what the arguments are: give them types');
+        if (isFinal()) return trace;
+      } catch (error) {
+        if (!(error instanceof Refusal) || isFinal()) throw error;
+      }
+      earlier = declared;
+    }
   } catch (error) {
-    const { message, position = state.place?.loc?.start ?? { line: 1, column: 0 } } = explain(error);
-    throw new InputError(`${file}:${position.line}:${position.column + 1}: ${message}`);
+    const isOverflow = error instanceof RangeError && /call stack/.test(error.message);
+    if (!(error instanceof Refusal || isOverflow)) throw error;
+    const { message, place = state.place } = error instanceof Refusal ? error : new Refusal('nested too deeply');
+    const { filename = options.file ?? 'function', start = { line: 1, column: 0 } } = place?.loc ?? {};
+    throw new InputError(`${filename}:${start.line}:${start.column + 1}: ${message}`);
   }
 }
 
-function explain(error: unknown): { message: string; position?: { line: number; column: number } } {
-  if (error instanceof Refusal) return error;
-  if (error instanceof RangeError && /call stack/.test(error.message)) return { message: 'nested too deeply' };
-  if (!(error instanceof SyntaxError && 'loc' in error)) throw error;
-  return {
-    message: error.message.replace(/\.? \(\d+:\d+\)$/, '').replace(/\s+/g, ' '),
-    position: error.loc as ast.SourceLocation['start'],
-  };
-}
+/** The arguments are added to `declared`, where they stay even if the function is refused. */
+function unrollOnce(
+  state: State,
+  files: SourceFiles,
+  options: SourceOptions,
+  earlier: readonly Declared[],
+  declared: Declared[],
+): SourceTrace {
+  const { ir } = state;
+  const interpreter = new Interpreter(state, options.unrolled ?? false);
+  const modules = new Modules(interpreter, files);
+  const exports = modules.exportsOf(files.main);
+  state.place = undefined;
+  const { path, owner, main } = chooseExport(state, modules, exports, options.exportName);
+  const { node, scope } = main.definition as NonNullable<Callable['definition']>;
+  state.isLoading = false;
 
-function unrollModule(state: State, body: readonly ast.Statement[], sizes: Sizes): Trace {
-  const interpreter = new Interpreter(state);
-  const library = new Scope(state);
-  for (const [name, value] of Object.entries(globals(state))) library.declare(name, value, true);
-  const module = new Scope(state, library, true);
-  const statements = body.flatMap(withoutExport);
-  interpreter.block(statements, module);
-
-  const exported = defaultExport(body) ?? refuse('the file has no default export: write "export default function …"');
-  state.place = exported;
-  const main =
-    exported.type === 'FunctionDeclaration'
-      ? interpreter.close(exported, module)
-      : interpreter.evaluator.evaluate(exported, module);
-  const { node, scope } =
-    (main instanceof Callable && interpreter.definitions.get(main)) ||
-    refuse('the default export must be a function of this file');
-
-  const declared = declareArguments(state, node, statements, sizes, (preset) =>
-    interpreter.evaluator.evaluate(preset, scope),
-  );
+  const evaluate = (preset: ast.Expression) => interpreter.evaluator.evaluate(preset, scope);
+  declared.push(...declareArguments(node, { state, files, sizes: options.sizes ?? {}, earlier, evaluate }));
   state.place = node;
   const args = declared.flatMap(({ argument, rest }) => (rest ? itemsOf(state, argument) : [argument]));
-  const values = numbersOf(state, invoke(state, main, args));
-  const scalars: Scalar[] = [];
+  const values = numbersOf(state, interpreter.runMain(node, scope, args, owner));
+  if (state.undefinedAt && values.some((value) => Number.isNaN(ir.numberAt(value))))
+    refuse('expected a number, not undefined', state.undefinedAt);
+
+  const { strays } = state.escapes;
+  const throws = ir.or(state.escapes.throws, strays);
+  const roots = [...values, throws, strays];
+  const used = new Uint8Array(ir.size);
+  for (const root of roots) used[nodeOf(root)] = 1;
+  for (const operation of ir.live(roots)) for (const operand of ir.operands(operation)) used[nodeOf(operand)] = 1;
+  const listing: Listing = { scalars: [], optionals: [], isUsed: (literal) => used[nodeOf(literal)] === 1 };
   const parameters = declared.map(
-    ({ argument, rest }, index): Parameter => ({ name: argument.name, shape: argument.finish(scalars, index), rest }),
+    ({ argument, rest }, index): Parameter => ({ name: argument.name, shape: argument.finish(listing, index), rest }),
   );
-  const name = ('id' in node && node.id?.name) || (exported.type === 'Identifier' ? exported.name : 'f');
-  return { name, parameters, scalars, ir: state.ir, values, throws: state.throws };
+  const name = [main.name, path.at(-1)].find((word) => word && word !== NAMELESS && word !== 'default') ?? 'f';
+  const { scalars, optionals } = listing;
+  return { name, parameters, scalars, optionals, ir, values, throws, strays, source: files.main, exportPath: path };
 }
 
-function withoutExport(node: ast.Statement): ast.Node[] {
-  if (commonExport(node)) return [];
-  if (node.type === 'ExportNamedDeclaration' && !node.source) return node.declaration ? [node.declaration] : [];
-  if (node.type === 'ExportDefaultDeclaration')
-    return node.declaration.type === 'FunctionDeclaration' ? [node.declaration] : [];
-  return node.type === 'ImportDeclaration' && node.importKind === 'type' ? [] : [node];
-}
-
-function defaultExport(body: readonly ast.Statement[]): ast.Node | undefined {
-  for (const node of body) {
-    if (node.type === 'ExportDefaultDeclaration' && node.declaration.type !== 'TSDeclareFunction')
-      return node.declaration;
-    for (const specifier of node.type === 'ExportNamedDeclaration' ? node.specifiers : []) {
-      const { exported } = specifier;
-      if (specifier.type === 'ExportSpecifier' && exported.type === 'Identifier' && exported.name === 'default')
-        return specifier.local;
+function chooseExport(state: State, modules: Modules, exports: Value, wanted: string | undefined) {
+  const follow = (path: readonly string[]) => {
+    let [owner, main]: Value[] = [undefined, exports];
+    for (const [index, key] of path.entries()) {
+      if (!(main instanceof Fields) && index > 0)
+        return { path, owner, main: main instanceof Unavailable ? main : undefined };
+      [owner, main] = [main, index === 0 ? modules.member(main, key) : getMember(state, main, key)];
     }
-  }
-  return body.map(commonExport).find(Boolean);
-}
+    return { path, owner, main };
+  };
+  const isFunction = ({ main }: { main: Value }) => main instanceof Callable && main.definition !== undefined;
+  const inside = (path: string[]) => {
+    const { main } = follow(path);
+    return main instanceof Fields ? ownKeys(state, main).map((key) => follow([...path, key])) : [];
+  };
 
-/** The right side of `module.exports = …`. */
-function commonExport(node: ast.Statement): ast.Node | undefined {
-  if (node.type !== 'ExpressionStatement' || node.expression.type !== 'AssignmentExpression') return undefined;
-  const { left, right } = node.expression;
-  const isNamed = (part: ast.Node, name: string) => part.type === 'Identifier' && part.name === name;
-  const matches =
-    left.type === 'MemberExpression' && isNamed(left.object, 'module') && isNamed(left.property, 'exports');
-  return matches ? right : undefined;
-}
+  const path = wanted?.split('.') ?? ['default'];
+  const named = [follow(path), follow(['default', ...path])].slice(0, wanted ? 2 : 1);
+  const outermost = inside([]);
+  const all = [...outermost, ...outermost.flatMap((found) => inside([...found.path]))].filter(isFunction);
+  const distinct = all.filter(({ main }, index) => all.findIndex((other) => other.main === main) === index);
+  const direct = distinct.filter(({ path }) => path.length === 1);
+  const only = wanted ? undefined : [direct, distinct].find((list) => list.length === 1)?.[0];
+  const chosen = named.find(isFunction) ?? (named[0].main instanceof Unavailable ? undefined : only);
+  if (chosen) return chosen as typeof chosen & { main: Callable };
 
-/** Nested arrays are flattened, and a lone number is one value. */
-function numbersOf(state: State, result: Value): Literal[] {
-  if (isArray(result)) return itemsOf(state, result).flatMap((item) => numbersOf(state, item));
-  if ((isPrimitive(result) && typeof result !== 'number') || result instanceof Fields || result instanceof Callable) {
-    refuse(`the function must return an array of numbers, but ${describe(result)} is returned`);
-  }
-  return [toNumber(state, result)];
+  const found = named.find(({ main }) => main !== undefined)?.main;
+  const what = found instanceof Callable ? 'a class or a built-in function' : describe(found);
+  const names = all.map(({ path }) => path.join('.'));
+  const listed = names.slice(0, MOST_LISTED).join(', ') + (names.length > MOST_LISTED ? ', …' : '');
+  const problem = !wanted
+    ? 'the default export is not a function'
+    : found === undefined
+      ? `there is no export ${quote(wanted)}`
+      : `the export ${quote(wanted)} is ${what}`;
+  return refuse(
+    names.length > 0
+      ? `${problem}: choose with --export among ${listed}`
+      : `${problem}: write "export default function …"`,
+  );
 }
