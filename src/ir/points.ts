@@ -61,8 +61,9 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
 
   let best = drawn.reduce((a, b) => (b.flaw < a.flaw ? b : a));
   for (let left = Math.min(affordable, PATIENCE.repair); left > 0 && best.flaw > 0; left--) {
-    const variant = judge(vary(best.call, false), allowance);
-    if (variant.flaw <= best.flaw) best = variant;
+    const variant = judge(vary(best.call, left % 4 === 0), allowance);
+    // A tie must gain something.
+    if (variant.flaw < best.flaw || (variant.flaw === best.flaw && left % 4 > 0)) best = variant;
   }
   if (best.flaw > 0) return [];
 

@@ -136,7 +136,8 @@ export class Carried {
     const unwritable = shared.has(alternative)
       ? 'this was made in a loop and has two names, so it cannot be changed'
       : model.unwritable;
-    return Object.assign(copy, { hidden: model.hidden, unlistable: model.unlistable, unwritable });
+    const unlistable = model.moves ? 'the order of these fields depends on the turn' : model.unlistable;
+    return Object.assign(copy, { hidden: model.hidden, unlistable, unwritable });
   }
 }
 
@@ -148,5 +149,5 @@ function cellsOf(object: Fields): Cell[] {
 function layoutOf(object: Fields): string {
   const length =
     object instanceof List ? (typeof object.length.value === 'number' ? object.length.value : 'variable') : null;
-  return JSON.stringify([length, ...object.cells.keys()]);
+  return JSON.stringify([length, object.moves !== undefined, ...object.cells.keys()]);
 }

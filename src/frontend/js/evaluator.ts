@@ -17,6 +17,7 @@ import {
   invoke,
   isInstance,
   itemsOf,
+  primitiveOf,
   setMember,
   setOwn,
   sizeOf,
@@ -158,7 +159,8 @@ export class Evaluator {
       case 'UnaryExpression':
         if (node.operator === 'typeof') return this.typeOf(node.argument, scope);
         if (node.operator === 'delete') return this.delete(node.argument, scope);
-        return unary(state, node.operator, this.evaluate(node.argument, scope));
+        if (node.operator === '!') return unary(state, '!', this.evaluate(node.argument, scope));
+        return unary(state, node.operator, primitiveOf(state, this.evaluate(node.argument, scope)));
       case 'LogicalExpression':
         return this.logical(node.operator, this.evaluate(node.left, scope), () => this.evaluate(node.right, scope));
       case 'ConditionalExpression':
@@ -219,7 +221,8 @@ export class Evaluator {
       state.place = link;
       if (link.operator === 'in') value = state.condition(hasMember(state, right, value, true));
       else if (link.operator === 'instanceof') value = state.condition(isInstance(state, value, right));
-      else value = binary(state, link.operator, value, right);
+      else if (/^[=!]/.test(link.operator)) value = binary(state, link.operator, value, right);
+      else value = binary(state, link.operator, primitiveOf(state, value), primitiveOf(state, right));
     }
     return value;
   }
@@ -269,7 +272,7 @@ export class Evaluator {
     const operation = operator.slice(0, -1);
     if (operation === '&&' || operation === '||' || operation === '??')
       return this.logical(operation, target.get(), () => store(this.evaluate(right, scope)));
-    return store(binary(this.state, operation, target.get(), this.evaluate(right, scope)));
+    return store(binary(this.state, operation, target.get(), primitiveOf(this.state, this.evaluate(right, scope))));
   }
 
   private reference(node: ast.Node, scope: Scope): Reference {

@@ -132,7 +132,7 @@ export class Interpreter {
         return this.loop(node, loopScope(scope, labels));
       case 'ForOfStatement':
       case 'ForInStatement':
-        return this.each(node, loopScope(scope, labels));
+        return this.each(node, evaluator.evaluate(node.right, scope), loopScope(scope, labels));
       case 'LabeledStatement':
         return this.execute(node.body, scope.child(`break ${node.label.name}`), [...labels, node.label.name]);
       case 'ReturnStatement':
@@ -208,9 +208,11 @@ export class Interpreter {
     });
   }
 
-  private each({ type, left, right, body }: ast.ForOfStatement | ast.ForInStatement, outer: Scope): void {
+  private each(node: ast.ForOfStatement | ast.ForInStatement, subject: Value, outer: Scope): undefined {
     const { state, evaluator } = this;
-    const subject = evaluator.evaluate(right, outer);
+    const { type, left, body } = node;
+    if (type === 'ForInStatement' && subject instanceof Choice)
+      return void state.split(subject, (side) => this.each(node, side, outer));
     const items = type === 'ForOfStatement' ? subject : state.list(this.inheritedKeys(subject));
     const hasTurn = (turn: number) => toCondition(state, binary(state, '<', turn, sizeOf(state, items)));
     state.sequence(() => {

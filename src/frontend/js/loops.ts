@@ -161,6 +161,7 @@ export class Looper {
           const lasts = variables.map(({ initial, next }, i) =>
             next === TRUE || next === FALSE ? ir.select(first, next, initial) : results[i],
           );
+          state.hasRolled = true;
           let taken = 0;
           for (const [cell, form] of carried)
             state.write(

@@ -242,14 +242,25 @@ export function setOwn(state: State, owner: Value, key: MemberKey, value: Value)
   state.write(cell, value);
 }
 
-/** A field that is added comes last. Only one order is kept, which may not hold on both sides of a branch. */
+/** A field that is added comes last, even if the other side of a branch has given it an earlier place. */
 function reorder(state: State, owner: Fields, name: string, cell: Cell): void {
-  if (state.depth === 0 && cell.value === ABSENT) return void owner.cells.delete(name);
   const fields = [...owner.cells];
   state.spend(fields.length);
   const later = fields.slice(fields.findIndex(([key]) => key === name) + 1);
-  if (later.some(([key, { value }]) => value !== ABSENT && !isIndex(toKey(key))))
-    owner.unlistable = 'the order of the fields of this object depends on the arguments';
+  const isMoved = owner.moves?.some(({ isMade }) => isMade.value !== false);
+  if (!isMoved && later.every(([key, { value }]) => value === ABSENT || isIndex(toKey(key)))) return;
+  const isMade = state.cell(false, owner.born);
+  state.write(
+    isMade,
+    state.map(cell.value, (side) => side === ABSENT),
+  );
+  owner.moves = [...(owner.moves ?? []), { name, after: fields.length, isMade }];
+}
+
+/** The condition on which the order of the fields still depends, if any. */
+export function openOrder(state: State, owner: Value): Literal | undefined {
+  const conditions = owner instanceof Fields ? owner.moves?.map(({ isMade }) => toCondition(state, isMade.value)) : [];
+  return conditions?.find((condition) => condition !== TRUE && condition !== FALSE);
 }
 
 function setElement(state: State, list: List, index: number, value: Value): undefined {
@@ -318,9 +329,16 @@ export function ownKeys(state: State, owner: Value, inAnyOrder = false): string[
   if (owner.spread) return ownKeys(state, owner.spread);
   if (owner.unlistable && !inAnyOrder) refuse(owner.unlistable);
   state.spend(owner.cells.size);
-  const names = [...owner.cells].flatMap(([key, { value }]) =>
-    value !== ABSENT && (inAnyOrder || !owner.hidden?.has(key)) ? [key] : [],
-  );
+  if (!inAnyOrder && openOrder(state, owner) !== undefined)
+    refuse('the order of these fields depends on the arguments');
+  const places = new Map([...owner.cells.keys()].map((key, index) => [key, index]));
+  for (const [index, { name, after, isMade }] of owner.moves?.entries() ?? [])
+    if (toCondition(state, isMade.value) === TRUE) places.set(name, after - 1 / (index + 2));
+  const names = [...places]
+    .sort(([, a], [, b]) => a - b)
+    .flatMap(([key]) =>
+      owner.cells.get(key)?.value !== ABSENT && (inAnyOrder || !owner.hidden?.has(key)) ? [key] : [],
+    );
   const whole = names.filter((name) => isIndex(toKey(name))).sort((a, b) => Number(a) - Number(b));
   return [...indexes, ...new Set([...whole, ...names])];
 }
@@ -328,6 +346,8 @@ export function ownKeys(state: State, owner: Value, inAnyOrder = false): string[
 /** Visits the enumerable fields of an object, each under the condition that it is there. */
 export function eachField(state: State, owner: Value, visit: (key: string, value: Value) => unknown): void {
   state.split(owner, (side) => {
+    const [open, again] = [openOrder(state, side), () => void eachField(state, side, visit)];
+    if (open !== undefined) return state.branch(open, again, again);
     for (const key of ownKeys(state, side))
       state.branch(
         side instanceof Argument ? TRUE : hasMember(state, side, key),
@@ -371,6 +391,12 @@ export function invoke(state: State, callee: Value, args: Value[], receiver?: Va
   if (callee instanceof Choice) return state.split(callee, (side) => invoke(state, side, args, state.narrow(receiver)));
   const message = `cannot call ${describe(callee)}`;
   return isPrimitive(callee) ? state.throw(message) : refuse(message);
+}
+
+/** What an object with a method `valueOf` stands for in arithmetic. */
+export function primitiveOf(state: State, value: Value): Value {
+  const isCustom = value instanceof Fields && hasMember(state, value, 'valueOf', true) === TRUE;
+  return isCustom ? invoke(state, getMember(state, value, 'valueOf'), [], value) : value;
 }
 
 /** `new`. The target is the class that `new` was applied to, of which the callee may be a parent. */

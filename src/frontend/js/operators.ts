@@ -9,6 +9,9 @@ import { refuse, within } from './limits.js';
 import { asCondition, mayBe, optionsOf, type State } from './state.js';
 import { Choice, isPrimitive, MAY_BE, Real, type Value } from './values.js';
 
+/** The pairs of options that are tried, to learn the options of a result. */
+const MOST_PAIRS = 512;
+
 /** On constants the operators are JavaScript's own, whatever primitives they are given. */
 const ON_CONSTANTS = new Map<string, (a: number, b: number) => number | boolean | string>([
   ['+', (a, b) => a + b],
@@ -76,7 +79,7 @@ export function binary(state: State, operator: string, left: Value, right: Value
   );
   if (typeof a === 'number' && typeof b === 'number') return compute(a, b);
   const [some, others] = [optionsOf(a), optionsOf(b)];
-  const isFew = some && others && Math.min(some.length, others.length) <= 2;
+  const isFew = some && others && some.length * others.length <= MOST_PAIRS;
   const options = isFew ? some.flatMap((x) => others.map((y) => compute(x, y))) : undefined;
   if (isOrder && options?.every((verdict) => verdict === options[0])) return options[0];
   return record(state, operator, a, b, options as number[] | undefined);

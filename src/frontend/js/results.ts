@@ -4,7 +4,7 @@ import type { Literal } from '../../core/program.js';
 import { Argument } from './arguments.js';
 import { toNumber } from './conversions.js';
 import { refuse, within } from './limits.js';
-import { getMember, itemsOf, ownKeys } from './members.js';
+import { getMember, itemsOf, openOrder, ownKeys } from './members.js';
 import { asCondition, isNumber, type State } from './state.js';
 import { Choice, describe, Fields, List, type Value } from './values.js';
 
@@ -18,12 +18,11 @@ export function numbersOf(state: State, result: Value): Literal[] {
   const { ir } = state;
   const nothing = ir.constant(Number.NaN);
 
-  const sides = (choice: Choice, read: (side: Value) => ResultTree): ResultTree => {
-    const trees = new Map<Value, ResultTree>();
-    const side = (value: Value) => () => void trees.set(value, read(state.narrow(value)));
+  const sides = (choice: Omit<Choice, 'mayBe'>, read: (side: Value) => ResultTree): ResultTree => {
+    const trees: ResultTree[] = [];
+    const side = (value: Value) => () => void trees.push(read(state.narrow(value)));
     state.branch(choice.condition, side(choice.first), side(choice.second));
-    const [first, second] = [trees.get(choice.first), trees.get(choice.second)];
-    return trees.size < 2 ? (first ?? second) : merge(choice.condition, first, second);
+    return trees.length < 2 ? trees[0] : merge(choice.condition, trees[0], trees[1]);
   };
 
   const merge = (condition: Literal, first: ResultTree, second: ResultTree): ResultTree => {
@@ -58,6 +57,9 @@ export function numbersOf(state: State, result: Value): Literal[] {
     if (isScalar && value.type !== 'number' && !(isElement && value.type === 'boolean')) return undefined;
     if (isScalar || isNumber(value) || (isElement && asCondition(value) !== undefined)) return toNumber(state, value);
     if (describe(value) === 'a function' || !(value instanceof Fields || value instanceof Argument)) return undefined;
+    const condition = openOrder(state, value);
+    if (condition !== undefined)
+      return sides({ condition, first: value, second: value }, (side) => treeOf(side, false));
     if (!known.has(value)) known.set(value, dataOf(value, known));
     return known.get(value);
   };

@@ -64,6 +64,7 @@ export class State {
   scalars = 0;
   /** The top level of the files is being run. */
   isLoading = true;
+  hasRolled = false;
   escapes: Escapes = { throws: FALSE, strays: FALSE };
   /** Where an index has depended on the arguments. While `keepsIndexes` holds, no other index may. */
   readonly chosenIndexes = new Set<Node | undefined>();

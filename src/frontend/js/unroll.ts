@@ -40,29 +40,36 @@ export interface SourceTrace extends Trace {
 
 /** Unrolls a function that a JavaScript or TypeScript module exports. */
 export async function unroll(source: string, options: SourceOptions = {}): Promise<SourceTrace> {
-  let state = new State();
+  const files = attempt(() => new SourceFiles(source, options.file));
+  const outcome = files instanceof Refusal ? files : unrollWithHindsight(files, options);
+  if (!(outcome instanceof Refusal)) return outcome;
+  const { filename = options.file ?? 'function', start = { line: 1, column: 0 } } = outcome.place?.loc ?? {};
+  throw new InputError(`${filename}:${start.line}:${start.column + 1}: ${outcome.message}`);
+}
+
+function attempt<Result>(run: () => Result, state?: State): Result | Refusal {
   try {
-    const files = new SourceFiles(source, options.file);
-    let earlier: readonly Declared[] = [];
-    for (let left = MOST_UNROLLINGS; ; left--, state = new State()) {
-      const declared: Declared[] = [];
-      const isFinal = () => left === 1 || !declared.some(({ argument }) => argument.wasMisjudged);
-      try {
-        const trace = unrollOnce(state, files, options, earlier, declared);
-        if (left === 1) refuse('cannot tell what the arguments are: give them types');
-        if (isFinal()) return trace;
-      } catch (error) {
-        if (!(error instanceof Refusal) || isFinal()) throw error;
-      }
-      earlier = declared;
-    }
+    return run();
   } catch (error) {
-    const isOverflow = error instanceof RangeError && /call stack/.test(error.message);
-    if (!(error instanceof Refusal || isOverflow)) throw error;
-    const { message, place = state.place } = error instanceof Refusal ? error : new Refusal('nested too deeply');
-    const { filename = options.file ?? 'function', start = { line: 1, column: 0 } } = place?.loc ?? {};
-    throw new InputError(`${filename}:${start.line}:${start.column + 1}: ${message}`);
+    if (error instanceof Refusal) return new Refusal(error.message, error.place ?? state?.place);
+    if (!(error instanceof RangeError && /call stack/.test(error.message))) throw error;
+    return new Refusal('nested too deeply', state?.place);
   }
+}
+
+function unrollWithHindsight(files: SourceFiles, options: SourceOptions): SourceTrace | Refusal {
+  let earlier: readonly Declared[] = [];
+  for (let round = 0; round < MOST_UNROLLINGS; round++) {
+    const [state, declared] = [new State(), [] as Declared[]];
+    const outcome = attempt(() => unrollOnce(state, files, options, earlier, declared), state);
+    earlier = declared;
+    if (declared.some(({ argument }) => argument.wasMisjudged)) continue;
+    if (!(outcome instanceof Refusal && state.hasRolled && !options.unrolled)) return outcome;
+    // What a rolled loop counts is no constant afterwards, so unrolling may succeed where rolling has not.
+    const unrolled = unrollWithHindsight(files, { ...options, unrolled: true });
+    return unrolled instanceof Refusal ? outcome : unrolled;
+  }
+  return new Refusal('cannot tell what the arguments are: give them types');
 }
 
 /** The arguments are added to `declared`, where they stay even if the function is refused. */

@@ -73,6 +73,8 @@ export class Fields {
   readonly cells = new Map<string, Cell>();
   /** The keys that are not enumerable. */
   hidden: Set<string> | undefined;
+  /** Fields that were added out of the order of `cells`: each came after so many others, if its cell holds. */
+  moves: { readonly name: string; readonly after: number; readonly isMade: Cell }[] | undefined;
   /** Why its keys cannot be listed, or why it cannot be changed. */
   unlistable: string | undefined;
   unwritable: string | undefined;
@@ -130,5 +132,6 @@ export function describe(value: Value): string {
   if (value instanceof List) return 'an array';
   if (value instanceof Callable) return 'a function';
   if (value instanceof Fields) return 'an object';
+  if (value instanceof Condition) return 'a boolean';
   return value instanceof Real ? 'a number that depends on the arguments' : 'a value that depends on the arguments';
 }

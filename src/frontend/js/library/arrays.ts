@@ -255,7 +255,8 @@ function arrayMethods(state: State): Natives {
       return state.condition(verdicts.reduce((any, verdict) => ir.or(any, verdict), FALSE));
     },
     at: ([position], array) => {
-      const index = apply(state, 'trunc', [position]);
+      const whole = apply(state, 'trunc', [position]);
+      const index = state.choose(toCondition(state, whole), whole, 0);
       const fromEnd = () => get(array, binary(state, '+', sizeOf(state, array), index));
       return state.branch(toCondition(state, binary(state, '<', index, 0)), fromEnd, () => get(array, index));
     },

@@ -1,4 +1,5 @@
 // The part of JavaScript's standard library that numerical code uses.
+import { refuse } from '../limits.js';
 import { Scope } from '../scope.js';
 import type { State } from '../state.js';
 import { arrayClasses } from './arrays.js';
@@ -18,6 +19,7 @@ export function globalScope(state: State): Scope {
     ...arrayClasses(state),
     ...objectGlobals(state),
     ...Object.fromEntries(errors),
+    Date: nativeClass(state, Date, state.object(), () => refuse('dates are not supported')),
     console: furnish(state, state.object(), console, Object.fromEntries(silent)),
     JSON: furnish(state, state.object(), JSON, { stringify: () => state.unavailable('JSON is not supported') }),
     // Libraries name some members by these. They test for the function `Symbol` before they rely on it.

@@ -48,7 +48,9 @@ export function objectGlobals(state: State): Natives {
     return owner;
   };
 
-  furnish(state, state.objectPrototype, Object.prototype, { hasOwnProperty: ([key]: Value[], owner: Value) => hasOwn(owner, key) });
+  furnish(state, state.objectPrototype, Object.prototype, {
+    hasOwnProperty: ([key]: Value[], owner: Value) => hasOwn(owner, key),
+  });
   furnish(state, state.functionPrototype, Function.prototype, {
     call: ([receiver, ...args], callee) => invoke(state, callee, args, receiver),
     apply: ([receiver, args], callee) =>
