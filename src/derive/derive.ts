@@ -2,7 +2,8 @@
 import { InputError } from '../core/errors.js';
 import { checkOption } from '../core/options.js';
 import { printRoutine } from '../emit/index.js';
-import { type SourceOptions, unroll } from '../frontend/js/unroll.js';
+import { compareWithEngine } from '../frontend/js/engine.js';
+import { type SourceOptions, type SourceTrace, unroll } from '../frontend/js/unroll.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
 import { FALSE, TRUE } from '../ir/operators.js';
@@ -65,13 +66,15 @@ export interface Derivation {
 /** Writes code for the values and the derivative of a function. */
 export async function derive(source: string, options: DeriveOptions = {}): Promise<Derivation> {
   checkOptions(options);
-  const { routine, summary } = await planRoutine(await read(source, options), options);
+  const trace = await read(source, options);
+  const { routine, summary, points } = await planRoutine(trace, options);
+  await compareWithEngine(trace, points);
   return { ...summary, code: printRoutine(routine, options.to ?? 'js') };
 }
 
 /** The graph of a function, or for `hessian` its symmetric graph, as an instance. */
 export async function linearizeSource(source: string, options: LinearizeOptions = {}): Promise<GraphInstance> {
-  const trace = await read(source, options);
+  const trace = await read(source, { ...options, unrolled: true });
   const { graph, columns } = differentiate(trace, options, new Effort({ iterations: 0 }));
   return instanceOf(
     trace.name,
@@ -80,7 +83,7 @@ export async function linearizeSource(source: string, options: LinearizeOptions 
   );
 }
 
-function read(source: string, options: SourceOptions): Promise<Trace> {
+function read(source: string, options: SourceOptions): Promise<SourceTrace> {
   return unroll(source, options);
 }
 

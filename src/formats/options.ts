@@ -30,6 +30,8 @@ export interface ReadOptions {
   readonly from?: Format;
   /** Settles what the labels on the edges are, where they look like something other than partials. */
   readonly labels?: 'partials' | 'none';
+  /** The function to take from a module, such as `invert` or `default.forward`. */
+  readonly export?: string;
   /** The arguments of a function to differentiate by, separated by commas. */
   readonly wrt?: string;
   /** The lengths of a function's array arguments, as in `p=3,F=3x3`. */
@@ -39,12 +41,14 @@ export interface ReadOptions {
 export const READ_OPTIONS = {
   from: { type: 'string', choices: NAMES, describe: 'The format of the input, if its name or content does not tell' },
   labels: { type: 'string', choices: ['partials', 'none'], describe: 'Believe or pass over the labels of the edges' },
+  export: { type: 'string', describe: 'For a function: the export to take, such as invert or default.forward' },
   wrt: { type: 'string', describe: 'For a function: the arguments to differentiate by, separated by commas' },
   size: { type: 'string', repeatable: true, describe: 'For a function: the length of an array argument, p=3 or F=3x3' },
 } as const satisfies Record<keyof ReadOptions, OptionSpec & { repeatable?: true }>;
 
 /** The options for a function, as its front end takes them. */
-export function functionOptions({ wrt, size = [] }: ReadOptions): Pick<LinearizeOptions, 'wrt' | 'sizes'> {
+export function functionOptions(options: ReadOptions): Pick<LinearizeOptions, 'exportName' | 'wrt' | 'sizes'> {
+  const { export: exportName, wrt, size = [] } = options;
   const items = (text: string) => text.split(',').map((item) => item.trim());
   const sizes = [size]
     .flat()
@@ -54,7 +58,7 @@ export function functionOptions({ wrt, size = [] }: ReadOptions): Pick<Linearize
       if (!name) throw new InputError(`--size must look like p=3 or F=3x3, not ${quote(text)}`);
       return [name, lengths.split('x').map(Number)];
     });
-  return { wrt: wrt === undefined ? undefined : items(wrt), sizes: Object.fromEntries(sizes) };
+  return { exportName, wrt: wrt === undefined ? undefined : items(wrt), sizes: Object.fromEntries(sizes) };
 }
 
 export const TO_OPTION = {

@@ -46,7 +46,8 @@ export async function parseInstance(text: string, options: ReadOptions = {}, fil
   if (options.labels !== undefined) checkOption('labels', READ_OPTIONS.labels, options.labels);
   if (format === 'function') return linearizeSource(text, { file, ...functionOptions(options) });
   const parse = async () => {
-    if (options.wrt ?? options.size) throw new InputError('--wrt and --size apply only to a function');
+    if (options.export ?? options.wrt ?? options.size)
+      throw new InputError('--export, --wrt and --size apply only to a function');
     if (!/\S/.test(text)) throw new InputError('the file is empty');
     if (text.includes('\0')) throw new InputError('not text in UTF-8: save it with that encoding');
     checkLength(text.length, format);

@@ -30,10 +30,10 @@ const LOOP_ALLOWANCES = [3_000, 100_000, 2_000_000, 20_000_000];
 const OTHER = '(other)';
 
 /** What each scalar is given, and then whether each optional array or object is left out. */
-type Given = (number | Keyword)[];
+type Passed = (number | Keyword)[];
 
-interface Probe {
-  readonly call: Given;
+interface Sounding {
+  readonly call: Passed;
   /** 0 if the function returns finite values, and otherwise the higher the further it is from that. */
   readonly flaw: number;
   /** The comparisons and flags that mattered, each negated if it did not hold. */
@@ -51,7 +51,7 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
   const hasLoops = operations.some((operation) => trace.ir.opcode(operation) === 'loop');
 
   let [allowance, affordable] = [0, 0];
-  let drawn: Probe[] = [];
+  let drawn: Sounding[] = [];
   for (allowance of hasLoops ? LOOP_ALLOWANCES : [0]) {
     affordable = Math.max(POINTS.fewest, Math.floor(WORK / (operations.length + trace.scalars.length + allowance + 1)));
     drawn = RANGES.slice(0, allowance > WORK ? affordable : undefined).map((range) => judge(draw(range), allowance));
@@ -69,7 +69,7 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
 
   const kept = [best];
   const taken = new Set(best.sides);
-  const keepIfNew = (outcome: Probe) => {
+  const keepIfNew = (outcome: Sounding) => {
     const isNew = outcome.flaw === 0 && outcome.sides.some((side) => !taken.has(side));
     if (isNew) kept.push(outcome);
     if (isNew) for (const side of outcome.sides) taken.add(side);
@@ -87,7 +87,7 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
   kept.push(...spare.slice(0, Math.max(0, usual - kept.length)));
   for (let tried = 0; tried < 2 * usual && kept.length < usual; tried++) {
     const step = 0.2 * 0.8 ** tried;
-    const nudge = (value: Given[number]) =>
+    const nudge = (value: Passed[number]) =>
       typeof value === 'number' ? value * (1 + step * (random.fraction() - 0.5)) : value;
     const variant = judge(kept[tried % kept.length].call.map(nudge), allowance);
     if (variant.flaw === 0) kept.push(variant);
@@ -103,7 +103,7 @@ export function givenAt({ literal, cases, isFlag }: Scalar, point: Point): numbe
   return Number.isNaN(number) ? OTHER : number !== 0;
 }
 
-function pointOf({ scalars, optionals = [] }: Trace, call: Given): Point {
+function pointOf({ scalars, optionals = [] }: Trace, call: Passed): Point {
   const sign = (holds: unknown) => (holds ? 1 : -1);
   const omitted = optionals.filter((_, index) => call[scalars.length + index]);
   const isOmitted = ({ parameter, path }: Pick<Scalar, 'parameter' | 'path'>) =>
@@ -145,7 +145,7 @@ function judging(trace: Trace) {
     return Number.isFinite(at(source)) || ir.opcode(source) === 'constant';
   };
 
-  const judge = (call: Given, allowance: number): Probe => {
+  const judge = (call: Passed, allowance: number): Sounding => {
     let at: Valuation;
     try {
       at = evaluate(pointOf(trace, call), allowance);
@@ -208,7 +208,7 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
   const ties = equalities.length > 0 ? constantsOf(equalities) : [];
 
   const keywords = scalars.map(({ cases = [], isFlag, truth, preset }) => {
-    const named: Given = cases.map(({ keyword }) => keyword);
+    const named: Passed = cases.map(({ keyword }) => keyword);
     if (preset !== undefined) named.push(preset);
     if (truth !== undefined) named.push(isFlag ? false : 0);
     if (!isFlag) return named;
@@ -225,7 +225,7 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
     return sign * near(random.pick(kind === 3 ? constants : thresholds));
   };
 
-  const draw = (range: readonly number[]): Given => [
+  const draw = (range: readonly number[]): Passed => [
     ...scalars.map(({ literal, isFlag }, index) => {
       const typical = at.get(literal);
       if (isFlag) return random.pick(keywords[index]);
@@ -235,7 +235,7 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
   ];
 
   /** Changes one scalar, or all those of one parameter, or all. */
-  const vary = (call: Given, mayTie: boolean): Given => {
+  const vary = (call: Passed, mayTie: boolean): Passed => {
     const index = random.below(call.length);
     if (index >= scalars.length) return call.length > 0 ? call.with(index, !call[index]) : call;
     const { isFlag, parameter, literal } = scalars[index];

@@ -9,6 +9,7 @@ import { emit } from '../output.js';
 interface DeriveArguments extends Omit<DeriveOptions, 'to' | 'wrt' | 'fix' | 'at'> {
   file: string;
   to?: Language | 'graph';
+  export?: string;
   wrt?: string;
   size?: string[];
   fix?: string[];
@@ -22,7 +23,7 @@ const { time, threads, ...search } = pickOptions('time', 'iterations', 'seed', '
 export const derive: Command<DeriveArguments> = {
   usage: 'derive <file>',
   describe: 'Write code for the values and the Jacobian or Hessian of a function',
-  positionals: { file: 'A JavaScript or TypeScript module whose default export is the function; - for standard input' },
+  positionals: { file: 'A JavaScript or TypeScript module that exports the function; - for standard input' },
   options: {
     ...DERIVE_OPTIONS,
     to: {
@@ -30,6 +31,7 @@ export const derive: Command<DeriveArguments> = {
       choices: [...LANGUAGES, 'graph'],
       describe: 'The language of the code, or the graph itself',
     },
+    export: READ_OPTIONS.export,
     wrt: READ_OPTIONS.wrt,
     size: READ_OPTIONS.size,
     fix: { type: 'string', repeatable: true, describe: 'Take the derivative at this value only: d=0, or d=0,0,1' },
@@ -47,12 +49,12 @@ export const derive: Command<DeriveArguments> = {
     ['oja derive instances/kernels/reprojection.js --wrt px,py,pz --json', 'The counts, with the camera held fixed'],
     ['oja derive instances/kernels/arm.js --mode adjoint --vectors 2', 'Code for two products Jᵀ·w'],
   ],
-  async run({ file, to, wrt, size, fix = [], at = [], json, out, ...settings }, oja) {
+  async run({ file, to, export: name, wrt, size, fix = [], at = [], json, out, ...settings }, oja) {
     const source = await oja.readText(file);
     const options = {
       ...settings,
       file: file === '-' ? 'standard input' : file,
-      ...functionOptions({ wrt, size }),
+      ...functionOptions({ export: name, wrt, size }),
       fix: oja.parseArgumentValues(fix, 'fix'),
       at: oja.parseArgumentValues(at, 'at'),
     };

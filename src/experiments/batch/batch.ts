@@ -58,6 +58,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
     onProgress,
     from,
     labels,
+    export: exported,
     wrt,
     size,
     ...varied
@@ -73,7 +74,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
   const plan = await planBatch(
     paths,
     { ...overrides, ...seedsOf(seeds) },
-    { from, labels, wrt, size },
+    { from, labels, export: exported, wrt, size },
     out,
     [allow].flat(),
   );

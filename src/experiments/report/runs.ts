@@ -23,7 +23,7 @@ export interface ComparedRun {
 }
 
 /** Options that change what is counted, and those that change only the space, and with it the bound. */
-const COUNTED = /^(problem|minimize|scarcity|vectors|reduction|variant|labels|wrt|size)=/;
+const COUNTED = /^(problem|minimize|scarcity|vectors|reduction|variant|labels|export|wrt|size)=/;
 const SPACE = /^(subtraction|division)=/;
 /** Times below this are noise. */
 export const LEAST_SECONDS = 0.001;

@@ -1,13 +1,21 @@
 // An argument learns what it is from the way it is used. A test such as `if (options)` may come before the use that
 // tells; it is then answered with a guess, and if that proves wrong, the function is unrolled again with hindsight.
 import type { Literal } from '../../core/program.js';
+import type { Ir } from '../../ir/ir.js';
 import { FALSE } from '../../ir/operators.js';
 import { accessor, type Keyword, type Scalar, type Shape, type Trace } from '../../ir/trace.js';
 import { refuse, within } from './limits.js';
-import type { State } from './state.js';
-import type { Cell } from './values.js';
 
 type ArgumentKind = 'a number' | 'an array' | 'an object';
+
+/** What all arguments of one unrolling share. */
+export interface Unrolling {
+  readonly ir: Ir;
+  /** Counts the arguments and their parts. */
+  scalars: number;
+  /** Each takes back something that has been learned about the length of an argument. */
+  readonly retractions: (() => void)[];
+}
 
 /** What the arguments add to a trace. */
 export interface Listing {
@@ -42,10 +50,10 @@ export class Argument {
   private readonly cases = new Map<Keyword, Literal>();
   /** What was known when a test first relied on it. */
   private guess: { isScalar: boolean; cases?: number } | undefined;
-  private readonly parts = new Map<number | string, { part: Argument; cell: Cell }>();
+  private readonly parts = new Map<number | string, Argument>();
 
   constructor(
-    private readonly state: State,
+    private readonly state: Unrolling,
     readonly name: string,
     /** The same argument, as an earlier unrolling left it. */
     private readonly earlier?: Argument,
@@ -64,7 +72,7 @@ export class Argument {
   get wasMisjudged(): boolean {
     const { guess } = this;
     if (guess && (guess.isScalar === this.isAggregate || (guess.cases ?? Infinity) < this.cases.size)) return true;
-    return [...this.parts.values()].some(({ part }) => part.wasMisjudged);
+    return [...this.parts.values()].some((part) => part.wasMisjudged);
   }
 
   private get isAggregate(): boolean {
@@ -149,12 +157,14 @@ export class Argument {
   }
 
   part(key: number | string): Argument {
-    return this.slot(key).part;
-  }
-
-  /** Where the part is kept, for the function may overwrite it. */
-  cell(key: number | string): Cell {
-    return this.slot(key).cell;
+    this.become(typeof key === 'number' ? 'an array' : 'an object');
+    if (typeof key === 'number' && !(Number.isInteger(key) && key >= 0 && key < this.extent)) this.extend(key);
+    const known = this.parts.get(key);
+    if (known) return known;
+    const part = new Argument(this.state, this.name + accessor(key), this.earlier?.parts.get(key));
+    this.declarePart?.(part);
+    this.parts.set(key, part);
+    return part;
   }
 
   /** Settles what is still open, and lists the scalars in the order of the columns. */
@@ -174,18 +184,6 @@ export class Argument {
     const [literal, truth, isFlag] = [this.asComparand(), used(this.truthFlag), type !== 'number'];
     listing.scalars.push({ name, parameter, path, literal, aliases, preset, cases, truth, isFlag });
     return 'number';
-  }
-
-  private slot(key: number | string) {
-    this.become(typeof key === 'number' ? 'an array' : 'an object');
-    if (typeof key === 'number' && !(Number.isInteger(key) && key >= 0 && key < this.extent)) this.extend(key);
-    const known = this.parts.get(key);
-    if (known) return known;
-    const part = new Argument(this.state, this.name + accessor(key), this.earlier?.parts.get(key)?.part);
-    this.declarePart?.(part);
-    const slot = { part, cell: this.state.cell(part, 0) };
-    this.parts.set(key, slot);
-    return slot;
   }
 
   private extend(index: number): void {

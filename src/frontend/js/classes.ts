@@ -4,7 +4,7 @@ import { refuse } from './limits.js';
 import { construct, defineHidden, getMember, resultOfNew, setOwn } from './members.js';
 import { declaredBy, type Scope } from './scope.js';
 import type { State } from './state.js';
-import { Callable, describe, Fields, UNSET, type Value } from './values.js';
+import { Callable, describe, HeapObject, UNSET, type Value } from './values.js';
 
 type Property = ast.ClassProperty | ast.ClassPrivateProperty;
 
@@ -20,7 +20,7 @@ type Runner = (
 export function defineClass(state: State, evaluator: Evaluator, node: ast.Class, outer: Scope, run: Runner): Callable {
   const parent = node.superClass ? evaluator.evaluate(node.superClass, outer) : undefined;
   if (node.superClass && !(parent instanceof Callable)) refuse(`a class cannot extend ${describe(parent)}`);
-  const inherited = parent ? (getMember(state, parent, 'prototype') as Fields) : state.objectPrototype;
+  const inherited = parent ? (getMember(state, parent, 'prototype') as HeapObject) : state.objectPrototype;
   const made = state.callable(() => state.throw('a class must be called with new'));
   const prototype = state.object(inherited);
   if (parent instanceof Callable) made.prototype = parent;
@@ -46,7 +46,7 @@ export function defineClass(state: State, evaluator: Evaluator, node: ast.Class,
     scope.declare('this', self);
     for (const property of properties.filter((member) => member.static === isStatic)) {
       const [key, value] = [keyOf(property), property.value ? evaluator.evaluate(property.value, scope) : undefined];
-      if (key[0] === '#' && self instanceof Fields) defineHidden(state, self, key, value);
+      if (key[0] === '#' && self instanceof HeapObject) defineHidden(state, self, key, value);
       else setOwn(state, self, key, value);
     }
   };
@@ -65,7 +65,7 @@ export function defineClass(state: State, evaluator: Evaluator, node: ast.Class,
     const create = (parentArgs: Value[]) => {
       const self = parent
         ? construct(state, parent, parentArgs, target)
-        : state.object(getMember(state, target, 'prototype') as Fields);
+        : state.object(getMember(state, target, 'prototype') as HeapObject);
       initialize(self, false);
       return self;
     };

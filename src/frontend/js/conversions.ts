@@ -4,7 +4,7 @@ import { FALSE, TRUE, ZERO } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
 import { refuse } from './limits.js';
 import { asCondition, mayBe, type State } from './state.js';
-import { Callable, Choice, Condition, describe, Fields, isPrimitive, MAY_BE, Real, type Value } from './values.js';
+import { Callable, Condition, describe, Either, HeapObject, isPrimitive, MAY_BE, Real, type Value } from './values.js';
 
 export function toNumber(state: State, value: Value): Literal {
   const { ir } = state;
@@ -12,7 +12,7 @@ export function toNumber(state: State, value: Value): Literal {
   if (value instanceof Argument) return value.asNumber();
   if (isPrimitive(value)) return ir.constant(numberOf(state, value));
   if (value instanceof Condition) return ir.select(value.literal, ONE, ZERO);
-  if (!(value instanceof Choice)) refuse(`expected a number, not ${describe(value)}`);
+  if (!(value instanceof Either)) refuse(`expected a number, not ${describe(value)}`);
   return toNumber(state, numeric(state, value));
 }
 
@@ -20,7 +20,7 @@ export function toNumber(state: State, value: Value): Literal {
 export function numeric(state: State, value: Value): Value {
   if (isPrimitive(value)) return numberOf(state, value);
   if (value instanceof Real && !(mayBe(value) & MAY_BE.argument)) return value;
-  if (value instanceof Choice) return state.map(value, (side) => (side === undefined ? NaN : numeric(state, side)));
+  if (value instanceof Either) return state.map(value, (side) => (side === undefined ? NaN : numeric(state, side)));
   const options = value instanceof Condition ? [0, 1] : undefined;
   return state.real(toNumber(state, value), options);
 }
@@ -32,9 +32,9 @@ function numberOf(state: State, value: Value): number {
 
 export function toCondition(state: State, value: Value): Literal {
   const { ir } = state;
-  if (isPrimitive(value) || value instanceof Fields) return value ? TRUE : FALSE;
+  if (isPrimitive(value) || value instanceof HeapObject) return value ? TRUE : FALSE;
   if (value instanceof Condition) return state.decide(value.literal);
-  if (value instanceof Choice) return holds(state, value, (side) => toCondition(state, side));
+  if (value instanceof Either) return holds(state, value, (side) => toCondition(state, side));
   if (value instanceof Argument && (!value.isNumber || hasText(value))) return state.decide(value.truth());
   // NaN is false too, which `a / b || 0` relies on.
   return state.decide(ir.apply('<', ZERO, ir.apply('abs', toNumber(state, value))));
@@ -59,7 +59,7 @@ export function toConstant(value: Value, what: string): number {
 export function typeOf(state: State, value: Value, expected?: string): Value {
   const ofSide = (side: Value): Value => {
     if (isPrimitive(side)) return typeof side;
-    if (side instanceof Fields) return side instanceof Callable ? 'function' : 'object';
+    if (side instanceof HeapObject) return side instanceof Callable ? 'function' : 'object';
     if (side instanceof Real || side instanceof Condition) return side instanceof Real ? 'number' : 'boolean';
     if (!(side instanceof Argument)) return refuse(`cannot tell the type of ${describe(side)}`);
     if (!side.seemsScalar()) return state.choose(side.is(undefined), 'undefined', 'object');

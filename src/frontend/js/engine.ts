@@ -15,9 +15,14 @@ const SHOWN = 120;
 export async function compareWithEngine(trace: SourceTrace, points: readonly Point[]): Promise<number> {
   if (points.length === 0) return 0;
   const opening = openSandbox(trace.source, trace.exportPath);
-  const evaluate = evaluator(trace.ir, trace.values);
-  const expected = points.map((point) => trace.values.map(evaluate(point)));
-  const calls = points.map((point) => argumentsAt(trace, point));
+  const evaluate = evaluator(trace.ir, [...trace.values, trace.throws]);
+  const [calls, expected]: [string[], number[][]] = [[], []];
+  for (const point of points) {
+    const at = evaluate(point);
+    if (at(trace.throws) > 0) continue;
+    calls.push(argumentsAt(trace, point));
+    expected.push(trace.values.map(at));
+  }
   const sandbox = await opening;
   const firstWrong = (answers: Answer[]) => answers.findIndex((answer, index) => !agree(answer, expected[index]));
 

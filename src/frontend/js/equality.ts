@@ -6,7 +6,7 @@ import { Argument } from './arguments.js';
 import { holds, toNumber } from './conversions.js';
 import { refuse } from './limits.js';
 import { asCondition, isNumber, optionsOf, type State } from './state.js';
-import { describe, Fields, isPrimitive, Unavailable, type Value } from './values.js';
+import { describe, HeapObject, isPrimitive, Unavailable, type Value } from './values.js';
 
 export function equal(state: State, left: Value, right: Value, isStrict = true): Literal {
   if (isPrimitive(left) && isPrimitive(right))
@@ -36,8 +36,8 @@ function equalSides(state: State, left: Value, right: Value, isStrict: boolean):
   if (left instanceof Argument) return equalArgument(state, left, right, isStrict);
   if (right instanceof Argument) return equalArgument(state, right, left, isStrict);
   if ([left, right].some((side) => side === null || side === undefined)) return FALSE;
-  if (left instanceof Fields || right instanceof Fields) {
-    if (!isStrict && !(left instanceof Fields && right instanceof Fields))
+  if (left instanceof HeapObject || right instanceof HeapObject) {
+    if (!isStrict && !(left instanceof HeapObject && right instanceof HeapObject))
       refuse(`cannot compare ${describe(left)} with ${describe(right)} by ==`);
     return left === right ? TRUE : FALSE;
   }
@@ -55,7 +55,7 @@ function equalArgument(state: State, argument: Argument, other: Value, isStrict:
     return isStrict ? argument.is(other) : ir.or(argument.is(undefined), argument.is(null));
   // Arrays and objects that are passed separately are taken to be different ones.
   const areScalars = [argument, other].map((side) =>
-    side instanceof Argument ? side.seemsScalar() : !(side instanceof Fields),
+    side instanceof Argument ? side.seemsScalar() : !(side instanceof HeapObject),
   );
   if (areScalars.includes(false)) return argument === other ? TRUE : FALSE;
   if (typeof other === 'string' && (isStrict || Number.isNaN(Number(other)))) return argument.is(other);

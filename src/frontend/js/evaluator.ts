@@ -25,7 +25,7 @@ import {
 import { binary, unary } from './operators.js';
 import type { Scope } from './scope.js';
 import type { State } from './state.js';
-import { ABSENT, Accessor, describe, Fields, isPrimitive, PENDING, Unavailable, type Value } from './values.js';
+import { ABSENT, Accessor, describe, HeapObject, isPrimitive, PENDING, Unavailable, type Value } from './values.js';
 
 /** Gives a name its value, by declaring it or by assigning to it. */
 export type Binder = (name: string, value: Value) => void;
@@ -119,7 +119,7 @@ export class Evaluator {
   /** A method, or an accessor that joins the one that the owner may have under its key. */
   method(
     node: ast.ObjectMethod | ast.ClassMethod | ast.ClassPrivateMethod,
-    owner: Fields,
+    owner: HeapObject,
     key: string,
     scope: Scope,
   ): Value {
@@ -241,7 +241,7 @@ export class Evaluator {
     if (node.type !== 'MemberExpression') unsupported(node);
     const [owner, key] = [this.evaluate(node.object, scope), this.key(node.property, node.computed, scope)];
     return this.state.split(owner, (side) => {
-      if (!(side instanceof Fields) || side.spread) refuse(`cannot delete a field of ${describe(side)}`);
+      if (!(side instanceof HeapObject) || side.spread) refuse(`cannot delete a field of ${describe(side)}`);
       if (getOwn(this.state, side, typeof key === 'number' ? key : constantKey(key)) !== ABSENT)
         setOwn(this.state, side, key as number | string, ABSENT);
       return true;
@@ -313,7 +313,7 @@ export class Evaluator {
     return list;
   }
 
-  private object({ properties }: ast.ObjectExpression, scope: Scope): Fields {
+  private object({ properties }: ast.ObjectExpression, scope: Scope): HeapObject {
     const { state } = this;
     const object = state.object();
     for (const property of properties) {
@@ -324,7 +324,7 @@ export class Evaluator {
       const key = constantKey(this.key(property.key, property.computed, scope));
       if (key === '__proto__' && !property.computed && !('shorthand' in property && property.shorthand)) {
         const parent = property.type === 'ObjectProperty' ? this.evaluate(property.value, scope) : undefined;
-        object.prototype = parent instanceof Fields ? parent : undefined;
+        object.prototype = parent instanceof HeapObject ? parent : undefined;
       } else if (property.type === 'ObjectMethod')
         setOwn(state, object, key, this.method(property, object, key, scope));
       else setOwn(state, object, key, this.evaluateStored(property.value, scope));

@@ -13,12 +13,14 @@ import { getMember, hasMember, ownKeys, setMember, sizeOf } from './members.js';
 import { binary } from './operators.js';
 import { declaredBy, hoistedIn, Scope } from './scope.js';
 import type { State } from './state.js';
-import { Callable, Choice, Fields, List, PENDING, UNSET, type Value } from './values.js';
+import { Callable, Either, HeapObject, List, PENDING, UNSET, type Value } from './values.js';
 
 type LoopStatement = ast.ForStatement | ast.WhileStatement | ast.DoWhileStatement;
 
 export class Interpreter {
   readonly evaluator: Evaluator;
+  /** The scope in which each function of the source was made. */
+  readonly scopes = new WeakMap<Callable, Scope>();
   private readonly looper: Looper;
 
   constructor(
@@ -59,7 +61,7 @@ export class Interpreter {
       const list = variables.get('arguments')?.value;
       if (!(list instanceof List)) return;
       const count = (fewer: Value, arg: Value, index: number) =>
-        new Choice(equal(state, arg, undefined), fewer, index + 1, 0);
+        new Either(equal(state, arg, undefined), fewer, index + 1, 0);
       state.write(list.length, state.narrow(args.reduce(count, 0)));
     });
   }
@@ -68,7 +70,8 @@ export class Interpreter {
     const { state } = this;
     const scope = node.type === 'FunctionExpression' && node.id ? outer.child() : outer;
     const callable = state.callable((args, receiver) => this.run(node, scope, args, receiver));
-    callable.definition = { node, scope };
+    callable.definition = node;
+    this.scopes.set(callable, scope);
     callable.name = 'id' in node ? node.id?.name : undefined;
     if (scope !== outer) scope.declare(callable.name as string, callable);
     state.closures++;
@@ -211,7 +214,7 @@ export class Interpreter {
   private each(node: ast.ForOfStatement | ast.ForInStatement, subject: Value, outer: Scope): undefined {
     const { state, evaluator } = this;
     const { type, left, body } = node;
-    if (type === 'ForInStatement' && subject instanceof Choice)
+    if (type === 'ForInStatement' && subject instanceof Either)
       return void state.split(subject, (side) => this.each(node, side, outer));
     const items = type === 'ForOfStatement' ? subject : state.list(this.inheritedKeys(subject));
     const hasTurn = (turn: number) => toCondition(state, binary(state, '<', turn, sizeOf(state, items)));
@@ -223,7 +226,9 @@ export class Interpreter {
         const bind: Binder = (name, value) =>
           pattern === left ? scope.assign(name, value) : scope.initialize(name, value);
         const isSkipped =
-          type === 'ForInStatement' && subject instanceof Fields ? hasMember(state, subject, item, true) ^ 1 : FALSE;
+          type === 'ForInStatement' && subject instanceof HeapObject
+            ? hasMember(state, subject, item, true) ^ 1
+            : FALSE;
         state.branch(isSkipped ^ 1, () => {
           evaluator.bind(pattern, item, scope, bind);
           return this.execute(body, scope);
@@ -238,7 +243,7 @@ export class Interpreter {
   }
 
   private inheritedKeys(object: Value): string[] {
-    const inherited = object instanceof Fields && object.prototype ? this.inheritedKeys(object.prototype) : [];
+    const inherited = object instanceof HeapObject && object.prototype ? this.inheritedKeys(object.prototype) : [];
     return [...new Set([...ownKeys(this.state, object), ...inherited])];
   }
 

@@ -26,7 +26,7 @@ const MOST_PASSES = 12;
 type Turns = (isRolled: boolean) => () => Literal;
 
 /** How far an unrolling has come. A turn is open if the arguments decide whether it is made. */
-interface Tally {
+interface Headway {
   turns: number;
   open: number;
   operations: number;
@@ -46,13 +46,13 @@ export class Looper {
   repeat(node: Node, scope: Scope, first: Literal, turns: Turns): void {
     const { state, history } = this;
     if (first === FALSE) return;
-    const unroll = (isEnough: (tally: Tally) => boolean) => this.unroll(first, turns, isEnough);
+    const unroll = (isEnough: (headway: Headway) => boolean) => this.unroll(first, turns, isEnough);
     const roll = (keepsIndexes: boolean) => this.roll(scope, first, turns, keepsIndexes);
 
     if (!this.prefersUnrolling && history.get(node) !== 'unrollable') {
       const mostOpen = history.has(node) ? 1 : MOST_OPEN_TURNS;
       const brief = unroll(
-        (tally) => tally.open > mostOpen || (tally.turns > LONG.turns && tally.operations > LONG.operations),
+        (headway) => headway.open > mostOpen || (headway.turns > LONG.turns && headway.operations > LONG.operations),
       );
       if (!brief) return;
       const isOpen = brief.open > mostOpen;
@@ -75,20 +75,20 @@ export class Looper {
   }
 
   /** Unrolls the whole loop, or else gives up and tells how far it came. */
-  private unroll(first: Literal, turns: Turns, isEnough: (tally: Tally) => boolean): Tally | undefined {
+  private unroll(first: Literal, turns: Turns, isEnough: (headway: Headway) => boolean): Headway | undefined {
     const { state } = this;
-    const [tally, size, turn] = [{ turns: 0, open: 0, operations: 0 }, state.ir.size, turns(false)];
+    const [headway, size, turn] = [{ turns: 0, open: 0, operations: 0 }, state.ir.size, turns(false)];
     const run = () => {
       for (let { depth } = state, goesOn = first; state.provided(goesOn); goesOn = turn()) {
-        tally.turns++;
-        tally.open += Number(state.depth > depth);
-        tally.operations = state.ir.size - size;
+        headway.turns++;
+        headway.open += Number(state.depth > depth);
+        headway.operations = state.ir.size - size;
         depth = state.depth;
-        if (isEnough(tally)) throw new Abandoned('', state.place);
+        if (isEnough(headway)) throw new Abandoned('', state.place);
       }
     };
     const outcome = this.attempt(() => state.redo(state.trial(TRUE, () => state.sequence(run)).changes), Abandoned);
-    return outcome ? tally : undefined;
+    return outcome ? headway : undefined;
   }
 
   /** Returns a function that puts the rolled loop into effect, or the reason why there is none. */

@@ -13,10 +13,10 @@ import {
   Accessor,
   Callable,
   type Cell,
-  Choice,
   Condition,
   describe,
-  Fields,
+  Either,
+  HeapObject,
   isPrimitive,
   List,
   MAY_BE,
@@ -43,7 +43,7 @@ const isIndex = (key: MemberKey): key is number => Number.isInteger(key) && (key
 const isListLike = (owner: Value) => owner instanceof List || (owner instanceof Argument && owner.kind !== 'an object');
 
 export function getMember(state: State, owner: Value, key: Value, receiver = owner): Value {
-  if (owner instanceof Choice) return state.split(owner, (side) => getMember(state, side, key));
+  if (owner instanceof Either) return state.split(owner, (side) => getMember(state, side, key));
   if (owner === undefined || owner === null)
     state.throw(`cannot read ${isPrimitive(key) ? quote(key) : 'a member'} of ${owner}`);
   if (!isPrimitive(key)) return getChosen(state, owner, key);
@@ -51,8 +51,8 @@ export function getMember(state: State, owner: Value, key: Value, receiver = own
   if (own instanceof Accessor) return own.get === undefined ? undefined : invoke(state, own.get, [], receiver);
   if (!(mayBe(own) & MAY_BE.absent)) return own;
   const inherited = () => {
-    const prototype = owner instanceof Fields ? owner.prototype : state.primitivePrototype;
-    const imitated = owner instanceof Fields ? owner.imitates : Object.getPrototypeOf(owner);
+    const prototype = owner instanceof HeapObject ? owner.prototype : state.primitivePrototype;
+    const imitated = owner instanceof HeapObject ? owner.imitates : Object.getPrototypeOf(owner);
     const found = prototype && !(owner instanceof Argument) ? getMember(state, prototype, key, receiver) : undefined;
     const isLacking = found === undefined && imitated && String(key) in imitated;
     return isLacking ? state.callable(() => refuse(`the built-in ${quote(key)} is not supported`)) : found;
@@ -81,26 +81,26 @@ export function getOwn(state: State, owner: Value, key: MemberKey): Value {
     if (key === 'length' && owner.kind !== 'an object') return owner.length();
     const isBeyond =
       typeof key === 'number' && owner.kind !== 'an object' && (key < 0 || key >= (owner.size ?? Infinity));
-    return isBeyond ? ABSENT : state.narrow(argumentCell(owner, key).value);
+    return isBeyond ? ABSENT : state.narrow(argumentCell(state, owner, key).value);
   }
   if (typeof owner === 'string')
     return key === 'length' ? owner.length : isIndex(key) ? (owner[key] ?? ABSENT) : ABSENT;
   if (isPrimitive(owner) || owner instanceof Real || owner instanceof Condition) return ABSENT;
-  if (!(owner instanceof Fields)) return refuse(`cannot read ${quote(key)} of ${describe(owner)}`);
+  if (!(owner instanceof HeapObject)) return refuse(`cannot read ${quote(key)} of ${describe(owner)}`);
   const cell = owner.cells.get(String(key)) ?? implicitCell(state, owner, key);
   return cell ? state.narrow(cell.value) : ABSENT;
 }
 
-function argumentCell(owner: Argument, key: MemberKey): Cell {
-  return owner.cell(owner.kind === 'an object' ? String(key) : key);
+function argumentCell(state: State, owner: Argument, key: MemberKey): Cell {
+  return state.home(owner.part(owner.kind === 'an object' ? String(key) : key));
 }
 
 /** A function gets its `prototype`, and an object the fields of an argument that was spread into it, on demand. */
-function implicitCell(state: State, owner: Fields, key: MemberKey): Cell | undefined {
+function implicitCell(state: State, owner: HeapObject, key: MemberKey): Cell | undefined {
   if (owner.spread && !state.objectPrototype.cells.has(String(key))) {
     owner.cells.set(String(key), state.cell(owner.spread.part(String(key)), owner.born));
   } else if (key === 'prototype' && owner instanceof Callable && owner.definition) {
-    const prototype = new Fields(owner.born, state.objectPrototype);
+    const prototype = new HeapObject(owner.born, state.objectPrototype);
     defineHidden(state, prototype, 'constructor', owner);
     defineHidden(state, owner, key, prototype);
   }
@@ -108,7 +108,7 @@ function implicitCell(state: State, owner: Fields, key: MemberKey): Cell | undef
 }
 
 /** Adds a member that is not enumerable, to an object that is still being made. */
-export function defineHidden(state: State, owner: Fields, key: string, value: Value): void {
+export function defineHidden(state: State, owner: HeapObject, key: string, value: Value): void {
   owner.cells.set(key, state.cell(value, owner.born));
   owner.hidden ??= new Set();
   owner.hidden.add(key);
@@ -121,7 +121,7 @@ function heedOverrun(state: State, { overrun }: List): void {
 /** The condition that an object has a key, itself or by inheritance. */
 export function hasMember(state: State, owner: Value, key: Value, inherits = false): Literal {
   return holds(state, owner, (side) => {
-    if (!isPrimitive(key) && !(key instanceof Choice))
+    if (!isPrimitive(key) && !(key instanceof Either))
       return candidates(state, side, key).reduce(
         (any, [isIt, name]) => state.ir.or(any, state.ir.and(isIt, hasMember(state, side, name))),
         FALSE,
@@ -131,7 +131,7 @@ export function hasMember(state: State, owner: Value, key: Value, inherits = fal
       const own = getOwn(state, side, toKey(name));
       if (side instanceof Argument && side.kind === 'an object') return equal(state, own, undefined) ^ 1;
       if (!(mayBe(own) & MAY_BE.absent)) return TRUE;
-      const prototype = inherits && side instanceof Fields ? side.prototype : undefined;
+      const prototype = inherits && side instanceof HeapObject ? side.prototype : undefined;
       const otherwise = prototype ? hasMember(state, prototype, name, true) : FALSE;
       return holds(state, own, (item) => (item === ABSENT ? otherwise : TRUE));
     });
@@ -150,7 +150,7 @@ function candidates(state: State, owner: Value, key: Value): [Literal, MemberKey
 }
 
 function possibleKeys(state: State, owner: Value, key: Value): readonly MemberKey[] {
-  if (key instanceof Fields) refuse(`a key cannot be ${describe(key)}`);
+  if (key instanceof HeapObject) refuse(`a key cannot be ${describe(key)}`);
   if (state.keepsIndexes && !state.chosenIndexes.has(state.place)) refuse('this index depends on the turn');
   state.chosenIndexes.add(state.place);
   const options = key instanceof Condition ? ['true', 'false'] : optionsOf(key);
@@ -161,7 +161,7 @@ function possibleKeys(state: State, owner: Value, key: Value): readonly MemberKe
 
 function getChosen(state: State, owner: Value, key: Value): Value {
   const { ir } = state;
-  if (key instanceof Choice) return state.split(key, (side) => getMember(state, owner, side));
+  if (key instanceof Either) return state.split(key, (side) => getMember(state, owner, side));
   const options = optionsOf(key);
   if (key instanceof Condition || !(options || isListLike(owner))) {
     const pick = (rest: Value, [isIt, name]: [Literal, MemberKey]) =>
@@ -193,12 +193,12 @@ function isWholeIndex(state: State, index: Value): Literal {
 }
 
 export function setMember(state: State, owner: Value, key: Value, value: Value): undefined {
-  if (owner instanceof Choice) return void state.split(owner, (side) => setMember(state, side, key, value));
-  if (key instanceof Choice) return void state.split(key, (side) => setMember(state, owner, side, value));
+  if (owner instanceof Either) return void state.split(owner, (side) => setMember(state, side, key, value));
+  if (key instanceof Either) return void state.split(key, (side) => setMember(state, owner, side, value));
   if (owner === undefined || owner === null) state.throw(`cannot set a member of ${owner}`);
   if (!isPrimitive(key)) return setChosen(state, owner, key, value);
-  if (!(owner instanceof Fields && typeof key === 'string')) return setOwn(state, owner, toKey(key), value);
-  let holder: Fields | undefined = owner;
+  if (!(owner instanceof HeapObject && typeof key === 'string')) return setOwn(state, owner, toKey(key), value);
+  let holder: HeapObject | undefined = owner;
   while (holder && !holder.cells.has(key)) holder = holder.prototype;
   const found = holder?.cells.get(key)?.value;
   if (found instanceof Accessor) invoke(state, found.set, [value], owner);
@@ -227,9 +227,9 @@ function setChosen(state: State, owner: Value, key: Value, value: Value): undefi
 export function setOwn(state: State, owner: Value, key: MemberKey, value: Value): undefined {
   if (owner instanceof Argument && (key !== 'length' || owner.kind === 'an object')) {
     owner.isWritten = true;
-    return state.write(argumentCell(owner, key), value);
+    return state.write(argumentCell(state, owner, key), value);
   }
-  if (!(owner instanceof Fields)) return refuse(`cannot set ${quote(key)} of ${describe(owner)}`);
+  if (!(owner instanceof HeapObject)) return refuse(`cannot set ${quote(key)} of ${describe(owner)}`);
   if (owner.unwritable) refuse(owner.unwritable);
   if (owner instanceof List && key === 'length') return setLength(state, owner, value);
   if (owner instanceof List && typeof key === 'number' && (owner.store || isIndex(key)))
@@ -243,7 +243,7 @@ export function setOwn(state: State, owner: Value, key: MemberKey, value: Value)
 }
 
 /** A field that is added comes last, even if the other side of a branch has given it an earlier place. */
-function reorder(state: State, owner: Fields, name: string, cell: Cell): void {
+function reorder(state: State, owner: HeapObject, name: string, cell: Cell): void {
   const fields = [...owner.cells];
   state.spend(fields.length);
   const later = fields.slice(fields.findIndex(([key]) => key === name) + 1);
@@ -259,7 +259,8 @@ function reorder(state: State, owner: Fields, name: string, cell: Cell): void {
 
 /** The condition on which the order of the fields still depends, if any. */
 export function openOrder(state: State, owner: Value): Literal | undefined {
-  const conditions = owner instanceof Fields ? owner.moves?.map(({ isMade }) => toCondition(state, isMade.value)) : [];
+  const conditions =
+    owner instanceof HeapObject ? owner.moves?.map(({ isMade }) => toCondition(state, isMade.value)) : [];
   return conditions?.find((condition) => condition !== TRUE && condition !== FALSE);
 }
 
@@ -324,7 +325,7 @@ export function ownKeys(state: State, owner: Value, inAnyOrder = false): string[
     refuse(`the fields of the argument ${owner.name} are unknown: give it a type or a default`);
   }
   const indexes = isListLike(owner) || typeof owner === 'string' ? indexesOf(state, owner).map(String) : [];
-  if (!(owner instanceof Fields))
+  if (!(owner instanceof HeapObject))
     return isPrimitive(owner) || isListLike(owner) ? indexes : refuse(`cannot list the fields of ${describe(owner)}`);
   if (owner.spread) return ownKeys(state, owner.spread);
   if (owner.unlistable && !inAnyOrder) refuse(owner.unlistable);
@@ -360,7 +361,7 @@ export function eachField(state: State, owner: Value, visit: (key: string, value
 /** `Object.assign`, and spreading. An argument overrides the fields that it has, and supplies any others later. */
 export function copyFields(state: State, target: Value, source: Value): void {
   state.split(source, (side) => {
-    if (!(side instanceof Argument && side.kind !== 'an array' && target instanceof Fields))
+    if (!(side instanceof Argument && side.kind !== 'an array' && target instanceof HeapObject))
       return void eachField(state, side, (key, value) => setMember(state, target, key, value));
     side.become('an object');
     const known = new Set(ownKeys(state, target));
@@ -388,14 +389,14 @@ export function append(state: State, list: Value, item: Value): Value {
 export function invoke(state: State, callee: Value, args: Value[], receiver?: Value): Value {
   state.spend(1 + args.length);
   if (callee instanceof Callable) return callee.call(args, receiver);
-  if (callee instanceof Choice) return state.split(callee, (side) => invoke(state, side, args, state.narrow(receiver)));
+  if (callee instanceof Either) return state.split(callee, (side) => invoke(state, side, args, state.narrow(receiver)));
   const message = `cannot call ${describe(callee)}`;
   return isPrimitive(callee) ? state.throw(message) : refuse(message);
 }
 
 /** What an object with a method `valueOf` stands for in arithmetic. */
 export function primitiveOf(state: State, value: Value): Value {
-  const isCustom = value instanceof Fields && hasMember(state, value, 'valueOf', true) === TRUE;
+  const isCustom = value instanceof HeapObject && hasMember(state, value, 'valueOf', true) === TRUE;
   return isCustom ? invoke(state, getMember(state, value, 'valueOf'), [], value) : value;
 }
 
@@ -405,7 +406,7 @@ export function construct(state: State, callee: Value, args: Value[], target?: C
     if (!(side instanceof Callable)) return refuse(`cannot construct ${describe(side)}`);
     const prototype = getMember(state, target ?? side, 'prototype');
     const made = side.construct ? side.construct(args, target ?? side) : state.object();
-    if (made instanceof Fields && prototype instanceof Fields && (target || !side.construct))
+    if (made instanceof HeapObject && prototype instanceof HeapObject && (target || !side.construct))
       made.prototype = prototype;
     return side.construct ? made : resultOfNew(state, invoke(state, side, args, made), made);
   });
@@ -413,7 +414,7 @@ export function construct(state: State, callee: Value, args: Value[], target?: C
 
 export function resultOfNew(state: State, returned: Value, made: Value): Value {
   return state.map(returned, (side) =>
-    side instanceof Fields || (side instanceof Argument && !side.seemsScalar()) ? side : made,
+    side instanceof HeapObject || (side instanceof Argument && !side.seemsScalar()) ? side : made,
   );
 }
 
@@ -427,7 +428,7 @@ export function isInstance(state: State, value: Value, type: Value): Literal {
       return !side.seemsScalar() && isOf ? side.is(undefined) ^ 1 : FALSE;
     }
     describe(side);
-    let parent = side instanceof Fields ? side.prototype : undefined;
+    let parent = side instanceof HeapObject ? side.prototype : undefined;
     while (parent && parent !== prototype) parent = parent.prototype;
     return parent ? TRUE : FALSE;
   });

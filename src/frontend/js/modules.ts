@@ -8,14 +8,14 @@ import { globalScope } from './library/index.js';
 import { Refusal } from './limits.js';
 import { defineHidden, getMember, ownKeys, setOwn } from './members.js';
 import { declaredBy, Scope } from './scope.js';
-import { Accessor, type Cell, Fields, Unavailable, type Value } from './values.js';
+import { Accessor, type Cell, HeapObject, Unavailable, type Value } from './values.js';
 
 /** The variable that holds a default export without a name. */
 export const NAMELESS = '*default*';
 
 export class Modules {
   /** The `module` of each file that has begun to load. */
-  private readonly loaded = new Map<SourceFile, Fields | Unavailable>();
+  private readonly loaded = new Map<SourceFile, HeapObject | Unavailable>();
   private readonly globals: Scope;
 
   constructor(
@@ -35,11 +35,11 @@ export class Modules {
   member(exports: Value, name: string): Value {
     const { state } = this.interpreter;
     if (exports instanceof Unavailable) return exports;
-    const isModule = exports instanceof Fields && getMember(state, exports, '__esModule') === true;
+    const isModule = exports instanceof HeapObject && getMember(state, exports, '__esModule') === true;
     return name === 'default' && !isModule ? exports : getMember(state, exports, name);
   }
 
-  private load(file: SourceFile): Fields {
+  private load(file: SourceFile): HeapObject {
     const { interpreter, globals } = this;
     const { state } = interpreter;
     const { body, sourceType, directives } = file.program;
@@ -77,7 +77,7 @@ export class Modules {
     return module;
   }
 
-  private link(node: ast.Statement, file: SourceFile, scope: Scope, exports: Fields): void {
+  private link(node: ast.Statement, file: SourceFile, scope: Scope, exports: HeapObject): void {
     const { state } = this.interpreter;
     const reference = node.type === 'TSImportEqualsDeclaration' ? node.moduleReference : undefined;
     state.place = node;
@@ -88,7 +88,7 @@ export class Modules {
     const specifiers = 'specifiers' in node ? node.specifiers : undefined;
     if (imported instanceof Unavailable && !specifiers?.length) throw imported.refusal;
     const cellOf = (name: string): Cell => {
-      const own = imported instanceof Fields && imported.cells.has('__esModule') && this.isLinked(imported, name);
+      const own = imported instanceof HeapObject && imported.cells.has('__esModule') && this.isLinked(imported, name);
       const value = own
         ? undefined
         : (this.member(imported, name) ??
@@ -113,14 +113,14 @@ export class Modules {
   }
 
   /** The variable behind an export, unless a getter stands for it. */
-  private isLinked(exports: Fields, name: string): Cell | undefined {
+  private isLinked(exports: HeapObject, name: string): Cell | undefined {
     const cell = exports.cells.get(name);
     return cell?.value instanceof Accessor ? undefined : cell;
   }
 
   private namespace(exports: Value): Value {
     const { state } = this.interpreter;
-    if (!(exports instanceof Fields) || exports.cells.has('__esModule')) return exports;
+    if (!(exports instanceof HeapObject) || exports.cells.has('__esModule')) return exports;
     const namespace = state.object();
     for (const name of [...ownKeys(state, exports), 'default'])
       setOwn(state, namespace, name, this.member(exports, name));

@@ -7,7 +7,7 @@ import { equal } from './equality.js';
 import { bitwise } from './integers.js';
 import { refuse, within } from './limits.js';
 import { asCondition, mayBe, optionsOf, type State } from './state.js';
-import { Choice, isPrimitive, MAY_BE, Real, type Value } from './values.js';
+import { Either, isPrimitive, MAY_BE, Real, type Value } from './values.js';
 
 /** The pairs of options that are tried, to learn the options of a result. */
 const MOST_PAIRS = 512;
@@ -58,8 +58,8 @@ export function binary(state: State, operator: string, left: Value, right: Value
   const [leftMay, rightMay] = [mayBe(left), mayBe(right)];
   const isTextual = (isOrder || operator === '+') && (leftMay | rightMay) & MAY_BE.text;
   if (isTextual || (isOrder && !((leftMay | rightMay) & MAY_BE.variable))) {
-    if (left instanceof Choice) return state.map(left, (side) => binary(state, operator, side, right));
-    if (right instanceof Choice) return state.map(right, (side) => binary(state, operator, left, side));
+    if (left instanceof Either) return state.map(left, (side) => binary(state, operator, side, right));
+    if (right instanceof Either) return state.map(right, (side) => binary(state, operator, left, side));
   }
   if (isTextual && isPrimitive(left) && isPrimitive(right)) {
     const result = compute(left as number, right as number);

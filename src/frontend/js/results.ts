@@ -6,7 +6,7 @@ import { toNumber } from './conversions.js';
 import { refuse, within } from './limits.js';
 import { getMember, itemsOf, openOrder, ownKeys } from './members.js';
 import { asCondition, isNumber, type State } from './state.js';
-import { Choice, describe, Fields, List, type Value } from './values.js';
+import { describe, Either, HeapObject, List, type Value } from './values.js';
 
 /** A number, nothing, or data. Shared parts are shared here too, so a result is measured before it is written out. */
 type ResultTree =
@@ -18,7 +18,7 @@ export function numbersOf(state: State, result: Value): Literal[] {
   const { ir } = state;
   const nothing = ir.constant(Number.NaN);
 
-  const sides = (choice: Omit<Choice, 'mayBe'>, read: (side: Value) => ResultTree): ResultTree => {
+  const sides = (choice: Omit<Either, 'mayBe'>, read: (side: Value) => ResultTree): ResultTree => {
     const trees: ResultTree[] = [];
     const side = (value: Value) => () => void trees.push(read(state.narrow(value)));
     state.branch(choice.condition, side(choice.first), side(choice.second));
@@ -52,11 +52,12 @@ export function numbersOf(state: State, result: Value): Literal[] {
   /** A truth value counts as a number in an array, and is passed over as a field. */
   const treeOf = (value: Value, isElement: boolean, known = new Map<Value, ResultTree>()): ResultTree => {
     state.spend(1);
-    if (value instanceof Choice) return sides(value, (side) => treeOf(side, isElement));
+    if (value instanceof Either) return sides(value, (side) => treeOf(side, isElement));
     const isScalar = value instanceof Argument && value.seemsScalar();
     if (isScalar && value.type !== 'number' && !(isElement && value.type === 'boolean')) return undefined;
     if (isScalar || isNumber(value) || (isElement && asCondition(value) !== undefined)) return toNumber(state, value);
-    if (describe(value) === 'a function' || !(value instanceof Fields || value instanceof Argument)) return undefined;
+    if (describe(value) === 'a function' || !(value instanceof HeapObject || value instanceof Argument))
+      return undefined;
     const condition = openOrder(state, value);
     if (condition !== undefined)
       return sides({ condition, first: value, second: value }, (side) => treeOf(side, false));
@@ -64,8 +65,8 @@ export function numbersOf(state: State, result: Value): Literal[] {
     return known.get(value);
   };
 
-  const dataOf = (owner: Fields | Argument, known: Map<Value, ResultTree>): ResultTree => {
-    if (owner instanceof Fields ? !(owner instanceof List) : owner.kind === 'an object') {
+  const dataOf = (owner: HeapObject | Argument, known: Map<Value, ResultTree>): ResultTree => {
+    if (owner instanceof HeapObject ? !(owner instanceof List) : owner.kind === 'an object') {
       const all = owner instanceof Argument && owner.isWritten ? owner.keys() : ownKeys(state, owner);
       const fields = all.map((key) => ({ key, tree: treeOf(getMember(state, owner, key), false, known) }));
       const kept = fields.filter(({ tree }) => tree !== undefined);
@@ -86,7 +87,7 @@ export function numbersOf(state: State, result: Value): Literal[] {
 
   /** A side that returns no numbers, as with `return null`, counts as one that throws. */
   const outermost = (value: Value): ResultTree => {
-    if (value instanceof Choice) return sides(value, outermost);
+    if (value instanceof Either) return sides(value, outermost);
     const tree = treeOf(value, false);
     if (tree !== undefined && flatten(tree).length > 0) return tree;
     return state.throw(

@@ -1,7 +1,7 @@
 // What the parameter list, its types and the `sizes` option say about the shapes of the arguments.
 import type * as ast from '@babel/types';
 import { InputError, quote } from '../../core/errors.js';
-import { freshNames } from '../../instance/label.js';
+
 import { Argument } from './arguments.js';
 import type { SourceFile, SourceFiles } from './files.js';
 import { parametersOf, usesOfArguments } from './interpreter.js';
@@ -10,7 +10,7 @@ import { eachField, itemsOf } from './members.js';
 import { nameOf, withoutLinks } from './modules.js';
 import { declaredBy } from './scope.js';
 import type { State } from './state.js';
-import { Callable, describe, Fields, isPrimitive, List, type Value } from './values.js';
+import { Callable, describe, HeapObject, isPrimitive, List, type Value } from './values.js';
 
 /** Files that the definition of one type is followed through. */
 const MOST_HOPS = 8;
@@ -43,7 +43,8 @@ export function declareArguments(
     param.type === 'AssignmentPattern' ? param.left : param.type === 'RestElement' ? param.argument : param,
   );
   const names = patterns.map((pattern) => (pattern.type === 'Identifier' ? pattern.name : undefined));
-  const fresh = freshNames('arg', (name) => names.includes(name));
+  let unnamed = 0;
+  const fresh = (): string => (names.includes(`arg${++unnamed}`) ? fresh() : `arg${unnamed}`);
   // A default that mentions another parameter is no constant. It is applied where the argument is `undefined`.
   const own = new Set(params.flatMap(declaredBy));
   const preset = (part: Argument, node: ast.Expression) =>
@@ -214,7 +215,7 @@ function declarePreset(state: State, argument: Argument, value: Value): void {
     if (items.length > 0) argument.resize(items.length);
     for (const [index, item] of items.entries()) declarePreset(state, argument.part(index), item);
     argument.become('an array');
-  } else if (value instanceof Fields && !(value instanceof Callable)) {
+  } else if (value instanceof HeapObject && !(value instanceof Callable)) {
     eachField(state, value, (key, item) => declarePreset(state, argument.part(key), item));
     argument.isClosed ||= value.cells.size > 0;
     argument.become('an object');

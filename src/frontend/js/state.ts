@@ -5,15 +5,15 @@ import type { Node } from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import { Ir } from '../../ir/ir.js';
 import { FALSE, TRUE } from '../../ir/operators.js';
-import { Argument } from './arguments.js';
+import { Argument, type Unrolling } from './arguments.js';
 import { Refusal, Thrown, within } from './limits.js';
 import {
   ABSENT,
   Callable,
   type Cell,
-  Choice,
   Condition,
-  Fields,
+  Either,
+  HeapObject,
   isPrimitive,
   List,
   MAY_BE,
@@ -46,13 +46,13 @@ export interface Escapes {
   readonly strays: Literal;
 }
 
-export class State {
+export class State implements Unrolling {
   readonly ir = new Ir(true);
-  readonly objectPrototype = new Fields(0, undefined);
-  readonly arrayPrototype = new Fields(0, this.objectPrototype);
-  readonly functionPrototype = new Fields(0, this.objectPrototype);
+  readonly objectPrototype = new HeapObject(0, undefined);
+  readonly arrayPrototype = new HeapObject(0, this.objectPrototype);
+  readonly functionPrototype = new HeapObject(0, this.objectPrototype);
   /** The methods of strings and numbers. */
-  readonly primitivePrototype = new Fields(0, this.objectPrototype);
+  readonly primitivePrototype = new HeapObject(0, this.objectPrototype);
   /** What is being unrolled, for messages. */
   place: Node | undefined;
   /** Where `undefined` was first taken for a number, which explains a value that is always NaN. */
@@ -69,8 +69,9 @@ export class State {
   /** Where an index has depended on the arguments. While `keepsIndexes` holds, no other index may. */
   readonly chosenIndexes = new Set<Node | undefined>();
   keepsIndexes = false;
-  /** Each takes back something that has been learned about the length of an argument. */
+
   readonly retractions: (() => void)[] = [];
+  private readonly homes = new Map<Argument, Cell>();
   private steps = 0;
   private readonly assumptions: Assumption[] = [];
   private readonly inForce = new Set([TRUE]);
@@ -89,8 +90,15 @@ export class State {
     return { value, born, isConstant };
   }
 
-  object(prototype: Fields | undefined = this.objectPrototype): Fields {
-    return new Fields(this.clock, prototype);
+  /** Where a part of an argument is kept, for the function may overwrite it. */
+  home(part: Argument): Cell {
+    const cell = this.homes.get(part) ?? this.cell(part, 0);
+    this.homes.set(part, cell);
+    return cell;
+  }
+
+  object(prototype: HeapObject | undefined = this.objectPrototype): HeapObject {
+    return new HeapObject(this.clock, prototype);
   }
 
   callable(call: Callable['call']): Callable {
@@ -116,7 +124,7 @@ export class State {
     while (this.inForce.size > 1) {
       if (narrowed instanceof Condition) return this.condition(this.decide(narrowed.literal));
       const choice = narrowed instanceof Real ? narrowed.origin : narrowed;
-      if (!(choice instanceof Choice)) break;
+      if (!(choice instanceof Either)) break;
       const decided = this.decide(choice.condition);
       if (decided !== TRUE && decided !== FALSE) break;
       this.spend(1);
@@ -131,7 +139,7 @@ export class State {
     cell.value = value;
   }
 
-  real(literal: Literal, options?: readonly number[], origin?: Choice): Value {
+  real(literal: Literal, options?: readonly number[], origin?: Either): Value {
     const distinct = options?.every(Number.isInteger) ? [...new Set(options)] : undefined;
     const few = distinct && distinct.length <= MOST_OPTIONS ? distinct : undefined;
     return this.ir.numberAt(literal) ?? new Real(literal, few, origin);
@@ -163,7 +171,7 @@ export class State {
 
   /** Applies an action to each value that a choice may be, under the conditions that lead to it. */
   split(value: Value, action: (value: Value) => Value): Value {
-    if (!(value instanceof Choice)) return action(value);
+    if (!(value instanceof Either)) return action(value);
     this.spend(1);
     const side = (chosen: Value) => () => this.split(chosen, action);
     return this.branch(value.condition, side(value.first), side(value.second));
@@ -171,12 +179,12 @@ export class State {
 
   /** As `split`, but faster, for an action that changes nothing. It also reaches the arguments behind a number. */
   map(value: Value, action: (value: Value) => Value, reachesArguments = false): Value {
-    const known = new Map<Choice, Value>();
+    const known = new Map<Either, Value>();
     const visit = (side: Value): Value => {
       const narrowed = this.narrow(side);
       const isOpened = reachesArguments && narrowed instanceof Real && mayBe(narrowed) & MAY_BE.argument;
       const choice = isOpened ? narrowed.origin : narrowed;
-      if (!(choice instanceof Choice)) return action(narrowed);
+      if (!(choice instanceof Either)) return action(narrowed);
       this.spend(1);
       if (!known.has(choice))
         known.set(choice, this.choose(choice.condition, visit(choice.first), visit(choice.second)));
@@ -190,7 +198,7 @@ export class State {
     if (condition === FALSE || first === PENDING) return second;
     const [p, q] = [asCondition(first), asCondition(second)];
     if (p !== undefined && q !== undefined) return this.condition(this.ir.select(condition, p, q));
-    const choice = new Choice(condition, first, second, mayBe(first) | mayBe(second));
+    const choice = new Either(condition, first, second, mayBe(first) | mayBe(second));
     if (!isNumber(first) || !isNumber(second)) return choice;
     const [a, b] = [optionsOf(first), optionsOf(second)];
     const selected = this.ir.select(condition, this.literalOf(first), this.literalOf(second));
@@ -317,7 +325,7 @@ export class State {
 
 export function mayBe(value: Value): number {
   if (isPrimitive(value)) return typeof value === 'string' ? MAY_BE.text : 0;
-  if (value instanceof Choice) return value.mayBe;
+  if (value instanceof Either) return value.mayBe;
   if (value instanceof Real) return MAY_BE.variable | (value.origin?.mayBe ?? 0);
   if (value instanceof Unavailable) return MAY_BE.variable | MAY_BE.text;
   return value === ABSENT ? MAY_BE.absent : MAY_BE.variable | (value instanceof Argument ? MAY_BE.argument : 0);

@@ -10,9 +10,10 @@ import { Refusal, refuse } from './limits.js';
 import { getMember, itemsOf, ownKeys } from './members.js';
 import { Modules, NAMELESS } from './modules.js';
 import { numbersOf } from './results.js';
+import type { Scope } from './scope.js';
 import { type Declared, declareArguments, type Sizes } from './signature.js';
 import { State } from './state.js';
-import { Callable, describe, Fields, Unavailable, type Value } from './values.js';
+import { Callable, describe, HeapObject, Unavailable, type Value } from './values.js';
 
 /** Each unrolling corrects the guesses about one more level of nested arguments. */
 const MOST_UNROLLINGS = 8;
@@ -86,7 +87,7 @@ function unrollOnce(
   const exports = modules.exportsOf(files.main);
   state.place = undefined;
   const { path, owner, main } = chooseExport(state, modules, exports, options.exportName);
-  const { node, scope } = main.definition as NonNullable<Callable['definition']>;
+  const [node, scope] = [main.definition as ast.Function, interpreter.scopes.get(main) as Scope];
   state.isLoading = false;
 
   const evaluate = (preset: ast.Expression) => interpreter.evaluator.evaluate(preset, scope);
@@ -116,7 +117,7 @@ function chooseExport(state: State, modules: Modules, exports: Value, wanted: st
   const follow = (path: readonly string[]) => {
     let [owner, main]: Value[] = [undefined, exports];
     for (const [index, key] of path.entries()) {
-      if (!(main instanceof Fields) && index > 0)
+      if (!(main instanceof HeapObject) && index > 0)
         return { path, owner, main: main instanceof Unavailable ? main : undefined };
       [owner, main] = [main, index === 0 ? modules.member(main, key) : getMember(state, main, key)];
     }
@@ -125,7 +126,7 @@ function chooseExport(state: State, modules: Modules, exports: Value, wanted: st
   const isFunction = ({ main }: { main: Value }) => main instanceof Callable && main.definition !== undefined;
   const inside = (path: string[]) => {
     const { main } = follow(path);
-    return main instanceof Fields ? ownKeys(state, main).map((key) => follow([...path, key])) : [];
+    return main instanceof HeapObject ? ownKeys(state, main).map((key) => follow([...path, key])) : [];
   };
 
   const path = wanted?.split('.') ?? ['default'];

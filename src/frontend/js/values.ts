@@ -4,10 +4,9 @@ import type * as ast from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import type { Argument } from './arguments.js';
 import type { Refusal } from './limits.js';
-import type { Scope } from './scope.js';
 
 export type Primitive = number | boolean | string | null | undefined;
-export type Value = Primitive | Real | Condition | Choice | Fields | Argument | Accessor | Unavailable | Marker;
+export type Value = Primitive | Real | Condition | Either | HeapObject | Argument | Accessor | Unavailable | Marker;
 
 /** A number that depends on the arguments. */
 export class Real {
@@ -16,7 +15,7 @@ export class Real {
     /** It is one of these few whole numbers, as a count or an index that branches have chosen is. */
     readonly options?: readonly number[],
     /** The choice that it was made from. */
-    readonly origin?: Choice,
+    readonly origin?: Either,
   ) {}
 }
 
@@ -29,7 +28,7 @@ export class Condition {
 export const MAY_BE = { absent: 1, text: 2, argument: 4, variable: 8 } as const;
 
 /** One of two values. Unless both are numbers or both are truth values, no operation can choose between them. */
-export class Choice {
+export class Either {
   constructor(
     readonly condition: Literal,
     readonly first: Value,
@@ -69,7 +68,7 @@ export class Accessor {
 }
 
 /** An object. */
-export class Fields {
+export class HeapObject {
   readonly cells = new Map<string, Cell>();
   /** The keys that are not enumerable. */
   hidden: Set<string> | undefined;
@@ -85,16 +84,16 @@ export class Fields {
 
   constructor(
     readonly born: number,
-    public prototype: Fields | undefined,
+    public prototype: HeapObject | undefined,
   ) {}
 }
 
-export class List extends Fields {
+export class List extends HeapObject {
   /** The condition under which a write at a chosen index has lengthened it by an unknown amount. */
   overrun: Cell | undefined;
 
   constructor(
-    prototype: Fields | undefined,
+    prototype: HeapObject | undefined,
     readonly length: Cell,
     /** Those beyond the length are `ABSENT`. */
     readonly elements: Cell[],
@@ -105,16 +104,16 @@ export class List extends Fields {
   }
 }
 
-export class Callable extends Fields {
+export class Callable extends HeapObject {
   /** What `new` does, if not the usual thing. */
   construct: ((args: Value[], target: Callable) => Value) | undefined;
   /** Where a function of the source was written. */
-  definition: { readonly node: ast.Function; readonly scope: Scope } | undefined;
+  definition: ast.Function | undefined;
   name: string | undefined;
 
   constructor(
     born: number,
-    prototype: Fields,
+    prototype: HeapObject,
     readonly call: (args: Value[], receiver?: Value) => Value,
   ) {
     super(born, prototype);
@@ -131,7 +130,7 @@ export function describe(value: Value): string {
   if (isPrimitive(value)) return value === undefined || value === null ? String(value) : `a ${typeof value}`;
   if (value instanceof List) return 'an array';
   if (value instanceof Callable) return 'a function';
-  if (value instanceof Fields) return 'an object';
+  if (value instanceof HeapObject) return 'an object';
   if (value instanceof Condition) return 'a boolean';
   return value instanceof Real ? 'a number that depends on the arguments' : 'a value that depends on the arguments';
 }

@@ -52,6 +52,7 @@ const GRAMMAR = {
     '(#T ? box : null)?.scaled(#N).value',
   ],
   index: ['#{0 1 2 n g.length}', '(#T ? #I : #I)', 'Math.floor(#N)', '(#I - 1)'],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is source text
   text: ['#{kind s "up" "down"}', '(#T ? #K : #K)', '`${#T ? "u" : "dow"}${#{"p" "n"}}`'],
   list: [
     '#{u v g t [1,,3]}',

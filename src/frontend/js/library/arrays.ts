@@ -21,7 +21,7 @@ import {
 } from '../members.js';
 import { apply, binary } from '../operators.js';
 import type { State } from '../state.js';
-import { ABSENT, Choice, describe, Fields, isPrimitive, List, type Value } from '../values.js';
+import { ABSENT, describe, Either, HeapObject, isPrimitive, List, type Value } from '../values.js';
 import { constants, furnish, type Natives, nativeClass } from './natives.js';
 
 const INTEGER_ARRAYS = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array];
@@ -35,7 +35,7 @@ export function arrayClasses(state: State): Record<string, Value> {
     return new Array<Value>(length).fill(filler);
   };
   const from = (source: Value, map?: Value) => {
-    const isArrayLike = source instanceof Fields && !(source instanceof List);
+    const isArrayLike = source instanceof HeapObject && !(source instanceof List);
     const indexes = isArrayLike ? [...blank(getMember(state, source, 'length'), 0).keys()] : undefined;
     const items = indexes?.map((index) => getMember(state, source, index)) ?? itemsOf(state, source);
     return map === undefined ? items : items.map((item, index) => invoke(state, map, [item, index]));
@@ -51,7 +51,7 @@ export function arrayClasses(state: State): Record<string, Value> {
   ) => {
     const model = { prototype: furnish(state, state.object(), host.prototype, methods), store };
     const isLength = (source: Value) =>
-      !(source instanceof Fields || source instanceof Argument || source instanceof Choice);
+      !(source instanceof HeapObject || source instanceof Argument || source instanceof Either);
     const make = ([source = 0]: Value[]) => state.list(isLength(source) ? blank(source, 0) : from(source), model);
     return [host.name, nativeClass(state, host, model.prototype, make, statics(model))];
   };
@@ -94,7 +94,7 @@ function arrayMethods(state: State): Natives {
   const { ir } = state;
   const get = (array: Value, index: Value) => getMember(state, array, index);
   const modelOf = (array: Value): List | undefined =>
-    array instanceof Choice ? modelOf(array.first) : array instanceof List && array.store ? array : undefined;
+    array instanceof Either ? modelOf(array.first) : array instanceof List && array.store ? array : undefined;
   const isInside = (array: Value, index: number) => toCondition(state, binary(state, '<', index, sizeOf(state, array)));
   const bounds = (args: Value[]) => args.map((arg) => (arg === undefined ? arg : toConstant(arg, 'an index')));
   /** The elements, holes included. */
@@ -232,7 +232,7 @@ function arrayMethods(state: State): Natives {
     flat: ([depth = 1], array) => flatten(state.list([]), array, toConstant(depth, 'a depth')),
     concat: (args, array) => {
       const isSpread = (part: Value) => part === array || isArray(state, part) === TRUE;
-      if (args.some((part) => part instanceof Choice && !isSpread(part) && isArray(state, part) !== FALSE))
+      if (args.some((part) => part instanceof Either && !isSpread(part) && isArray(state, part) !== FALSE))
         refuse('whether this is an array depends on the arguments');
       return state.list([array, ...args].flatMap((part) => (isSpread(part) ? slots(part) : [part])));
     },

@@ -1,13 +1,18 @@
 import { refuse } from '../limits.js';
 import { defineHidden } from '../members.js';
 import type { State } from '../state.js';
-import { type Callable, describe, type Fields, isPrimitive, type Primitive, type Value } from '../values.js';
+import { type Callable, describe, type HeapObject, isPrimitive, type Primitive, type Value } from '../values.js';
 
 export type Native = Callable['call'];
 export type Natives = Readonly<Record<string, Native | Value>>;
 
 /** Gives an object the members that it has of the built-in one that it imitates. */
-export function furnish<Owner extends Fields>(state: State, owner: Owner, imitates: object, members: Natives): Owner {
+export function furnish<Owner extends HeapObject>(
+  state: State,
+  owner: Owner,
+  imitates: object,
+  members: Natives,
+): Owner {
   owner.imitates = imitates;
   for (const [name, member] of Object.entries(members))
     defineHidden(state, owner, name, typeof member === 'function' ? state.callable(member) : member);
@@ -18,7 +23,7 @@ export function furnish<Owner extends Fields>(state: State, owner: Owner, imitat
 export function nativeClass(
   state: State,
   imitates: object,
-  prototype: Fields,
+  prototype: HeapObject,
   make: Native,
   statics: Natives = {},
 ): Callable {

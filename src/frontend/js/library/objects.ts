@@ -18,13 +18,13 @@ import {
 } from '../members.js';
 import { binary } from '../operators.js';
 import type { State } from '../state.js';
-import { ABSENT, Accessor, describe, Fields, isPrimitive, List, type Value } from '../values.js';
+import { ABSENT, Accessor, describe, HeapObject, isPrimitive, List, type Value } from '../values.js';
 import { isSameValue } from './arrays.js';
 import { furnish, type Natives, nativeClass } from './natives.js';
 
 export function objectGlobals(state: State): Natives {
   const object = (value: Value) =>
-    value instanceof Fields ? value : refuse(`expected an object, not ${describe(value)}`);
+    value instanceof HeapObject ? value : refuse(`expected an object, not ${describe(value)}`);
   const parent = (value: Value) => (value === null ? undefined : object(value));
   const hasOwn = (owner: Value, key: Value) => state.condition(hasMember(state, owner, key));
   const listing = (owner: Value, item: (key: string, value: Value) => Value) => {
@@ -80,8 +80,8 @@ export function objectGlobals(state: State): Natives {
           return target;
         },
         freeze: ([owner]) =>
-          owner instanceof Fields ? Object.assign(owner, { unwritable: 'this object is frozen' }) : owner,
-        create: ([prototype, descriptors]) => defineAll(new Fields(state.clock, parent(prototype)), descriptors),
+          owner instanceof HeapObject ? Object.assign(owner, { unwritable: 'this object is frozen' }) : owner,
+        create: ([prototype, descriptors]) => defineAll(new HeapObject(state.clock, parent(prototype)), descriptors),
         defineProperty: ([owner, key, descriptor]) => define(owner, key, descriptor),
         defineProperties: ([owner, descriptors]) => defineAll(owner, descriptors),
         getPrototypeOf: ([owner]) => object(owner).prototype ?? null,
