@@ -14,7 +14,6 @@ import { remainderAfter } from '../../solvers/scarcity/vertex/remainder.js';
 import { Budget, now } from '../core/budget.js';
 import type { Cost } from '../core/cost.js';
 import { InputError } from '../core/errors.js';
-import { LIMITS } from '../core/limits.js';
 import { checkOption, type Problem, resolveSettings, type Settings } from '../core/options.js';
 import { programCost } from '../core/program.js';
 import { Search } from '../core/search.js';
@@ -59,6 +58,8 @@ const MOST_RESERVED = 0.5;
 const SHARES = { fullOrder: 0.1, bound: 0.4, sparse: 0.1 };
 /** The whole Jacobian is a baseline if it takes no more products than can be built and verified in the time given. */
 const BUILDABLE = { products: 400_000, perSecond: 150_000 };
+/** With their sums, more would not fit in a file that can be read. */
+const MOST_PRODUCTS = 2_000_000;
 /** A search replays it several times, so it starts from there only if it takes fewer. */
 const REPLAYABLE = { products: 200_000, perSecond: 50_000 };
 
@@ -75,7 +76,7 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
   const size = dag.from.length;
   const preparation = new Search<Remainder>(new Budget({ deadline: started + 1000 * time, iterations }));
   const [buildable, replayable] = [BUILDABLE, REPLAYABLE].map(({ products, perSecond }) =>
-    Math.min(products + perSecond * time, LIMITS.statements / 2),
+    Math.min(products + perSecond * time, MOST_PRODUCTS),
   );
   const products = productsOfModes(dag, buildable);
   const mayWin = products <= buildable && (countEntries(dag, new Budget()) as number) < size;

@@ -26,6 +26,8 @@ const MOST_FOR_EDGES = 0.3;
 const MOST_FOR_STATEMENTS = 0.5;
 /** No search makes a program so many times shorter at the last moment, so it needs no time to build one. */
 const HOPELESS = 2;
+/** With names of ordinary length, so many statements and entries still fit in a file that can be read. */
+const MOST_ROWS = 5_000_000;
 /** What a row of a solution file takes besides its names, and what a target or another number takes at most. */
 const BYTES_PER_ROW = 20;
 const BYTES_PER_NUMBER = 8;
@@ -62,8 +64,9 @@ export function leaveTime(
 
 /** The most statements and entries that can be finished in their share of the time limit and its second of grace. */
 export function longestProgram(within: SpaceName, { time }: Settings): number {
+  if (time === Infinity && within === 'program') return MOST_ROWS;
   const allowed = 1000 * ((time === Infinity ? OPTIONS.time.default : time) + 1);
-  return Math.min(LIMITS.statements, (MOST_FOR_STATEMENTS * allowed) / MS_PER_STATEMENT[within]);
+  return Math.min(MOST_ROWS, (MOST_FOR_STATEMENTS * allowed) / MS_PER_STATEMENT[within]);
 }
 
 export function isTooLong(score: Score, entries: number, within: SpaceName, settings: Settings): boolean {
