@@ -5,7 +5,7 @@ import { isUnit, type Literal, literalOf, nodeOf, type Program, ProgramBuilder }
 import type { Random } from '../../src/core/random.js';
 import type { Search } from '../../src/core/search.js';
 import type { Dag } from '../../src/instance/dag.js';
-import { type Algebra, CONSTANT, VECTOR } from '../program/anneal/algebra.js';
+import { type Algebra, CONSTANT } from '../program/anneal/algebra.js';
 import type { SweepDirection } from '../program/anneal/sweep-program.js';
 import { randomResidue } from '../support/modular.js';
 import { chooseGroups, type Group, maskOf, type ReachClass } from './groups.js';
@@ -132,7 +132,7 @@ function sweeps(
 function withSeeds(algebra: Algebra, count: number, random: Random): Algebra {
   const extend = (point: Int32Array) =>
     Int32Array.from({ length: point.length + count }, (_, leaf) => point[leaf] ?? randomResidue(random));
-  const tier = Uint8Array.from({ length: algebra.tier.length + count }, (_, leaf) => algebra.tier[leaf] ?? VECTOR);
+  const tier = Uint8Array.from({ length: algebra.tier.length + count }, (_, leaf) => algebra.tier[leaf] ?? CONSTANT);
   return { ...algebra, first: extend(algebra.first), second: extend(algebra.second), tier };
 }
 

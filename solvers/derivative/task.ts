@@ -1,4 +1,4 @@
-import { ADD, type Literal, MULTIPLY, nodeOf, type Program } from '../../src/core/program.js';
+import { type Literal, MULTIPLY, nodeOf, type Program } from '../../src/core/program.js';
 import type { Candidate } from '../../src/core/search.js';
 import type { Algebra } from '../program/anneal/algebra.js';
 import { Circuit } from '../program/anneal/circuit.js';
@@ -10,6 +10,8 @@ import type { Task } from '../space.js';
 const FUSED_SUM = 0.25;
 /** The price of copying a number to all lanes. */
 const SPREAD = 0.7;
+/** What a value is. A number times a constant vector is scaled as a number, until a sum needs the vector. */
+const [NUMBER, CONSTANT_VECTOR, MULTIPLE, VECTOR] = [0, 1, 2, 3];
 
 /** The Jacobian of a function. The leaves are all that the function computes, so the Jacobian can reuse any of it. */
 export interface DerivativeTask extends Task {
@@ -102,37 +104,35 @@ function statementPrice(
   const size = leaves + operator.length;
   const folded = new Float64Array(size).fill(Number.NaN);
   folded.set(constants);
-  /** The lanes of each value that are not always zero, as bits. */
-  const filled = new Uint8Array(size);
-  filled.set(
-    seeds.map((lane) => 1 << lane),
-    constants.length,
-  );
+  const forms = new Uint8Array(size).fill(CONSTANT_VECTOR, constants.length, constants.length + seeds.length);
   const uses = new Int32Array(size);
   if (fuses) for (const literals of [left, right, roots]) for (const literal of literals) uses[nodeOf(literal)]++;
-  const isSpread = new Uint8Array(size);
+  const isSpread = new Int32Array(size);
 
   const at = (literal: Literal) => (literal & 1 ? -1 : 1) * folded[nodeOf(literal)];
   const inRange = (value: number) => Math.abs(value) >= 1 / largestConstant && Math.abs(value) <= largestConstant;
   const isFusable = (node: number) => uses[node] === 1 && operator[node - leaves] === MULTIPLY;
+  const spread = (node: number) => (isSpread[node]++ || !Number.isNaN(folded[node]) ? 0 : SPREAD);
+  const asVector = (node: number) => (forms[node] === MULTIPLE && !isSpread[node] ? 1 + spread(node) : 0);
   let price = 0;
   for (let i = 0; i < operator.length; i++) {
     const [a, b, p, q] = [at(left[i]), at(right[i]), nodeOf(left[i]), nodeOf(right[i])];
     const value = operator[i] === MULTIPLY ? a * b : a + b;
-    const lanes = filled[p] | filled[q];
+    let form = Math.max(forms[p], forms[q]);
     folded[leaves + i] = value;
-    filled[leaves + i] = lanes;
     if (!Number.isNaN(value)) {
       if (operator[i] === MULTIPLY && inRange(a) && inRange(b) && !inRange(value)) price += operator.length;
-    } else if (operator[i] === ADD) {
-      price += (isFusable(p) || isFusable(q)) && (lanes === 0 || filled[p] & filled[q]) ? FUSED_SUM : 1;
-    } else {
-      const [vector, scalar] = filled[p] ? [p, q] : [q, p];
-      if (lanes === 0 || vector >= leaves) price++;
-      if (!(lanes & (lanes - 1)) || isSpread[scalar] || !Number.isNaN(folded[scalar])) continue;
-      isSpread[scalar] = 1;
-      price += SPREAD;
+    } else if (operator[i] === MULTIPLY) {
+      const scalar = forms[p] ? q : p;
+      const isConstant = !Number.isNaN(folded[scalar]);
+      if (form === NUMBER || form === VECTOR || (form === MULTIPLE && !isConstant)) price++;
+      if (form === VECTOR) price += spread(scalar);
+      if (form === CONSTANT_VECTOR && !isConstant) form = MULTIPLE;
+    } else if (form !== CONSTANT_VECTOR) {
+      price += (isFusable(p) || isFusable(q) ? FUSED_SUM : 1) + asVector(p) + asVector(q);
+      if (form === MULTIPLE) form = VECTOR;
     }
+    forms[leaves + i] = form;
   }
   return price;
 }

@@ -12,19 +12,21 @@ import { Search } from '../core/search.js';
 import { type CostModel, OPERATION_COUNT, priceOf } from '../ir/cost.js';
 import { isZero, LANES } from '../ir/ir.js';
 import type { Precision } from '../ir/routine.js';
+import type { Point } from '../ir/trace.js';
 import type { Effort } from './effort.js';
 import { expressEntries } from './express.js';
 import { dagOf, type LinearGraph, type MatrixEntry } from './graph.js';
 import { findIdentities } from './identities.js';
 import { chooseLeaves } from './leaves.js';
+import { shorten } from './shorten.js';
 
 const MOST_ENTRIES = 2_000_000;
 /** A folded constant leaves the other factors this much of the range. */
 const LARGEST_CONSTANT = { double: 2 ** 1022, single: 2 ** 80 };
 /** A dearer leaf would not make the search avoid it any more. A division overlaps with other work. */
 const HIGHEST_LEAF_PRICE = 3;
-/** The share of the work that goes into lanes, where there are any. */
-const LANE_SHARE = 0.4;
+/** The shares of the work that go into lanes, where there are any, and into shortening the scalar program. */
+const SHARES = { lanes: 0.45, shortening: 0.2 };
 /** Lanes are tried for matrices between these sizes. */
 const LANE_RANGE = { leastEntries: 4, mostSeeds: 256, mostEdges: 20_000 };
 /** The iterations for the body of a loop, for each edge and at most. */
@@ -41,6 +43,7 @@ export interface Target {
 export async function accumulate(
   graph: LinearGraph,
   target: Target,
+  points: readonly Point[],
   effort: Effort,
 ): Promise<{ scalar: MatrixEntry[]; lanes: MatrixEntry[][] }> {
   if (graph.edges.length === 0) return { scalar: [], lanes: [] };
@@ -55,9 +58,11 @@ export async function accumulate(
     entries >= leastEntries &&
     Math.max(dag.inputs.length, dag.outputs.length) <= mostSeeds &&
     size <= mostEdges;
-  const share = hasLanes ? 1 - LANE_SHARE : 1;
+  const forLanes = hasLanes ? SHARES.lanes : 0;
+  const share = 1 - forLanes - SHARES.shortening;
   const found = await effort.search<DerivativeProgram>('function', () => task, { size, lowerBound: task.given, share });
-  const scalar = entriesOf(found.reduce((a, b) => (b.count < a.count ? b : a)).witness);
+  const best = entriesOf(found.reduce((a, b) => (b.count < a.count ? b : a)).witness);
+  const scalar = shorten(graph, best, points, effort.budget(SHARES.shortening, 1 - share));
   if (!hasLanes) return { scalar, lanes: [] };
 
   const inLanes = (stream: number): DerivativeTask => ({
@@ -67,8 +72,8 @@ export async function accumulate(
   });
   const swept = await effort.search<DerivativeProgram>('function', inLanes, {
     size,
-    share: LANE_SHARE,
-    left: LANE_SHARE,
+    share: forLanes,
+    left: forLanes,
   });
   return { scalar, lanes: swept.map(({ witness }) => entriesOf(witness)) };
 }

@@ -1,5 +1,6 @@
 // From a function to code for its derivative. Each pass has a file of its own, and `planRoutine` is their order.
 import { InputError } from '../core/errors.js';
+import { checkLimit } from '../core/limits.js';
 import { checkOption } from '../core/options.js';
 import { printRoutine } from '../emit/index.js';
 import { compareWithEngine } from '../frontend/js/engine.js';
@@ -29,6 +30,9 @@ import type { ProductOptions } from './products.js';
 import { notesOf, type RoutineCost, routineCost } from './report.js';
 import { type Differentiated, matrixResults, productResults } from './results.js';
 import { simplify } from './simplify.js';
+
+/** A batch keeps the results of one point on the stack. */
+const MOST_IN_BATCH = 250_000;
 
 export interface LinearizeOptions extends SourceOptions {
   /** The active arguments, or parts of them such as `p[0]`. By default all are active. */
@@ -96,16 +100,22 @@ export async function planRoutine(
   const { mode = 'jacobian', layout = 'row-major', precision = 'double', batch = false } = options;
   const model = options.to === 'c' && options.minimize !== 'operations' ? VECTOR_TIME : OPERATION_COUNT;
   const effort = new Effort(options);
-  const typical = assignedValues(trace, options.at ?? {}, 'at');
 
   const problem = differentiate(trace, options, effort);
-  const { columns, fixed, constants, weights } = problem;
+  const { columns, fixed, weights } = problem;
+  const points = pointsFor(trace, problem, options.at);
   if (precision === 'single') checkPrecision(ir, problem.values);
   const results =
     mode === 'jacobian' || mode === 'hessian'
-      ? await matrixResults(problem, layout, { model, precision }, effort)
+      ? await matrixResults(problem, layout, { model, precision }, points, effort)
       : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', options, effort);
   const { ports, vector, placement, outlines } = results;
+  if (batch)
+    checkLimit(
+      (placement?.port.length ?? 0) * Number(placement?.port.rows ?? 1),
+      MOST_IN_BATCH,
+      'entries for --batch (try a sparse --layout)',
+    );
   const scalar = scalarBody(ir, outlines[0]);
   const wide = model.isWide ? wideBody(ir, outlines, ports, scalar) : undefined;
   const { fallback, specification } = fallbackFor(trace, problem, results);
@@ -129,10 +139,6 @@ export async function planRoutine(
     ...{ precision, scalar, wide, fallback: isWatched ? fallback : undefined, batch },
   };
 
-  const near = new Map([...typical].map(([{ literal }, value]) => [literal, Number(value)]));
-  const settled = [...constants].map(([argument, x]) => [argument, ir.numberAt(x) ?? (x === FALSE ? -1 : 1)] as const);
-  const probed = fixed.size > 0 ? { ...trace, values: problem.graph.values, throws: problem.throws } : trace;
-  const points = findPoints(probed, near).map((point) => new Map([...point, ...settled]));
   const nonzeros = placement && (placement.pattern?.indices ?? placement.cells).length;
   const checkedPoints = checkRoutine(routine, specification, points);
   return { routine, points, summary: { ...facts, ...(placement && { nonzeros }), checkedPoints } };
@@ -160,6 +166,16 @@ function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Di
   // Neither C nor a function on arrays can throw, so the values are NaN where the source does.
   const values = graph.values.map((value) => ir.select(throws, ir.constant(Number.NaN), value));
   return { graph, values, throws, assumed: [...assumed, ...ir.assumed], columns, fixed, constants, weights };
+}
+
+/** The points of the self-check: near the typical values, and at the fixed ones. */
+function pointsFor(trace: Trace, { graph, throws, constants }: Differentiated, at: ArgumentValues = {}): Point[] {
+  const near = new Map([...assignedValues(trace, at, 'at')].map(([{ literal }, value]) => [literal, Number(value)]));
+  const settled = [...constants].map(
+    ([argument, x]) => [argument, trace.ir.numberAt(x) ?? (x === FALSE ? -1 : 1)] as const,
+  );
+  const folded = constants.size > 0 ? { ...trace, values: graph.values, throws } : trace;
+  return findPoints(folded, near).map((point) => new Map([...point, ...settled]));
 }
 
 function checkOptions(options: DeriveOptions): void {

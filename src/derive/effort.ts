@@ -1,7 +1,7 @@
 // How long the searches of one derivation run. By default the budget is a fixed amount of work in a fixed number of
 // streams, so the code is the same on every machine. Threads only decide how many streams run at once.
 import type { Domain } from '../../solvers/method.js';
-import { now } from '../core/budget.js';
+import { Budget, now } from '../core/budget.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import type { Candidate } from '../core/search.js';
 import { findMethod } from '../solve/methods.js';
@@ -33,6 +33,15 @@ export class Effort {
     this.iterations = this.settings.iterations;
   }
 
+  /** The budget of a pass on this thread, for a share of the work. `left` is the share not yet used. */
+  budget(share: number, left: number): Budget {
+    return new Budget({ iterations: share * this.iterations, deadline: this.endOf(share, left) });
+  }
+
+  private endOf(share: number, left: number): number {
+    return this.options.signal?.aborted ? now() : now() + (share / left) * (this.deadline - now());
+  }
+
   /** Runs the search of a domain in each stream, for a share of the work. `left` is the share not yet used. */
   async search<Witness>(
     domain: Domain,
@@ -47,7 +56,7 @@ export class Effort {
       streams > 1 &&
       size >= LEAST_FOR_THREADS.edges &&
       iterations >= LEAST_FOR_THREADS.iterations;
-    const end = now() + (share / left) * (this.deadline - now());
+    const end = this.endOf(share, left);
     const start = async (stream: number) => {
       const deadline = isParallel ? end : now() + (end - now()) / (streams - stream);
       // With a signal the runner leaves the calling thread free.

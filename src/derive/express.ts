@@ -1,14 +1,23 @@
 import { type DerivativeProgram, divisors } from '../../solvers/derivative/task.js';
 import { ADD, DIVIDE, type Literal, nodeOf, ONE, type Program } from '../core/program.js';
-import { type Ir, isZero, LANES } from '../ir/ir.js';
+import { type Ir, LANES } from '../ir/ir.js';
 import { ZERO } from '../ir/operators.js';
 
-/** A number or a vector; or the lanes of a vector, for as long as scalar operations will do. */
-type Term = Literal | readonly Literal[];
+/** A constant vector may be scaled as long as its lanes stay between this and its reciprocal, in any precision. */
+const LARGEST_LANE = 2 ** 60;
+
+/** A number times a vector of constants. Scaling that takes one scalar operation, or none. */
+interface Multiple {
+  readonly factor: Literal;
+  readonly lanes: readonly number[];
+}
+
+/** A number, a vector, or a multiple that has not been needed as a vector. */
+type Operand = Literal | Multiple;
 
 /** Writes a scalar program as code and returns its roots. */
 export function express(ir: Ir, program: Program, leaves: readonly Literal[]): Literal[] {
-  return expressTerms(ir, program, leaves) as Literal[];
+  return expressOperands(ir, program, leaves) as Literal[];
 }
 
 /** Writes what the search has found as code, and returns the value of each of its entries. */
@@ -18,56 +27,70 @@ export function expressEntries(
   leaves: readonly Literal[],
   isReciprocal: Uint8Array,
 ): Literal[] {
-  const units = seeds.map((lane) => Array.from({ length: LANES }, (_, i) => (i === lane ? ONE : ZERO)));
-  const roots = expressTerms(ir, program, [...leaves, ...units], divisors(program, isReciprocal));
+  const units = seeds.map((lane) => ({
+    factor: ONE,
+    lanes: Array.from({ length: LANES }, (_, i) => Number(i === lane)),
+  }));
+  const roots = expressOperands(ir, program, [...leaves, ...units], divisors(program, isReciprocal));
   return entries.map(({ root, lane }) => {
-    const term = roots[root];
-    if (lane === undefined) return term as Literal;
-    return typeof term === 'number' ? ir.lane(term, lane) : term[lane];
+    const operand = roots[root];
+    if (lane === undefined) return operand as Literal;
+    const isScalar = typeof operand !== 'number' && (nodeOf(operand.factor) === 0 || soleLane(operand) >= 0);
+    return isScalar ? laneOf(ir, operand, lane) : ir.lane(whole(ir, operand), lane);
   });
 }
 
-/** A product with a reciprocal that is marked in `divides` becomes a quotient. */
-function expressTerms(ir: Ir, program: Program, leaves: readonly Term[], divides?: Uint8Array): Term[] {
-  const terms = [...leaves];
-  const read = (literal: Literal): Term => {
-    const term = terms[nodeOf(literal)];
-    return typeof term === 'number'
-      ? term ^ (literal & 1)
-      : term.map((lane) => (isZero(lane) ? ZERO : lane ^ (literal & 1)));
-  };
-  const whole = (term: Term) => (typeof term === 'number' ? term : packed(ir, term));
-  const variableLanes = (lanes: readonly Literal[]) => lanes.filter((lane) => ir.numberAt(lane) === undefined).length;
-  const filledLanes = (lanes: readonly Literal[]) => lanes.filter((lane) => !isZero(lane)).length;
+const soleLane = ({ lanes }: Multiple) => (lanes.filter(Boolean).length === 1 ? lanes.findIndex(Boolean) : -1);
+const laneOf = (ir: Ir, { factor, lanes }: Multiple, lane: number) =>
+  lanes[lane] ? ir.multiply(factor, ir.constant(lanes[lane])) : ZERO;
 
-  const add = (a: Term, b: Term): Term => {
-    if (typeof a === 'number' || typeof b === 'number') return ir.add(whole(a), whole(b));
-    const sums = a.filter((lane, i) => !isZero(lane) && !isZero(b[i]) && variableLanes([lane, b[i]]) > 0).length;
-    return sums <= 1 ? a.map((lane, i) => ir.add(lane, b[i])) : ir.add(whole(a), whole(b));
+/** As a product with a constant vector, a multiple fuses with the sum that takes it. Moving it into a lane costs more. */
+function whole(ir: Ir, operand: Operand): Literal {
+  if (typeof operand === 'number') return operand;
+  const sign = Math.sign(operand.lanes.find(Boolean) ?? 1);
+  return (
+    ir.multiply(operand.factor, ir.pack(operand.lanes.map((lane) => ir.constant(sign * lane || 0)))) ^ Number(sign < 0)
+  );
+}
+
+function add(ir: Ir, a: Operand, b: Operand): Operand {
+  if (typeof a === 'number' || typeof b === 'number') return ir.add(whole(ir, a), whole(ir, b));
+  const sign = (a.factor ^ b.factor) & 1 ? -1 : 1;
+  if (nodeOf(a.factor) === nodeOf(b.factor))
+    return { factor: a.factor, lanes: a.lanes.map((lane, i) => lane + sign * b.lanes[i]) };
+  const lane = soleLane(a);
+  if (lane < 0 || lane !== soleLane(b)) return ir.add(whole(ir, a), whole(ir, b));
+  if (Math.abs(a.lanes[lane]) === Math.abs(b.lanes[lane]))
+    return { ...a, factor: ir.add(a.factor, b.factor ^ Number(a.lanes[lane] !== b.lanes[lane])) };
+  return { factor: ir.add(laneOf(ir, a, lane), laneOf(ir, b, lane)), lanes: a.lanes.map((x) => Number(x !== 0)) };
+}
+
+/** A product with a reciprocal that is marked in `divides` becomes a quotient. */
+function expressOperands(ir: Ir, program: Program, leaves: readonly Operand[], divides?: Uint8Array): Operand[] {
+  const operands = [...leaves];
+  const read = (literal: Literal): Operand => {
+    const operand = operands[nodeOf(literal)];
+    return typeof operand === 'number'
+      ? operand ^ (literal & 1)
+      : { ...operand, factor: operand.factor ^ (literal & 1) };
   };
-  const scale = (term: Term, factor: Literal, by: (lane: Literal) => Literal): Term => {
-    if (typeof term === 'number') return by(term);
-    const isCheap = (ir.numberAt(factor) === undefined ? filledLanes(term) : variableLanes(term)) <= 1;
-    return isCheap ? term.map((lane) => (isZero(lane) ? ZERO : by(lane))) : by(whole(term));
-  };
-  const multiply = (left: Literal, right: Literal): Term => {
-    const factor = read(right) as Literal;
-    const divisor = divides?.[nodeOf(right)] ? ir.operands(factor)[1] ^ (factor & 1) : undefined;
-    return scale(read(left), factor, (x) => (divisor === undefined ? ir.multiply(x, factor) : ir.divide(x, divisor)));
+  const multiply = (left: Literal, right: Literal): Operand => {
+    const [operand, factor] = [read(left), read(right) as Literal];
+    const scaled = (x: Literal) =>
+      divides?.[nodeOf(right)] ? ir.divide(x, ir.operands(factor)[1] ^ (factor & 1)) : ir.multiply(x, factor);
+    if (typeof operand === 'number') return scaled(operand);
+    const lanes = operand.lanes.map((lane) => lane * (ir.numberAt(factor) ?? Number.NaN));
+    const fits = lanes.every(
+      (lane, i) => operand.lanes[i] === 0 || Math.abs(Math.log2(Math.abs(lane))) < Math.log2(LARGEST_LANE),
+    );
+    return fits && !lanes.some(Number.isNaN) ? { ...operand, lanes } : { ...operand, factor: scaled(operand.factor) };
   };
   for (const [i, operator] of program.operator.entries()) {
     const [left, right] = [program.left[i], program.right[i]];
-    const isSwapped = divides?.[nodeOf(left)] || typeof terms[nodeOf(right)] !== 'number';
-    if (operator === ADD) terms.push(add(read(left), read(right)));
-    else if (operator === DIVIDE) terms.push(ir.divide(whole(read(left)), whole(read(right))));
-    else terms.push(isSwapped ? multiply(right, left) : multiply(left, right));
+    const isSwapped = divides?.[nodeOf(left)] || typeof operands[nodeOf(right)] !== 'number';
+    if (operator === ADD) operands.push(add(ir, read(left), read(right)));
+    else if (operator === DIVIDE) operands.push(ir.divide(read(left) as Literal, read(right) as Literal));
+    else operands.push(isSwapped ? multiply(right, left) : multiply(left, right));
   }
   return Array.from(program.roots, read);
-}
-
-/** A change of sign is free in a sum or a product, but not in a lane. So most lanes are kept positive. */
-function packed(ir: Ir, lanes: readonly Literal[]): Literal {
-  const variables = lanes.filter((lane) => ir.numberAt(lane) === undefined);
-  const sign = Number(2 * variables.filter((lane) => lane & 1).length > variables.length);
-  return ir.pack(lanes.map((lane) => (isZero(lane) ? ZERO : lane ^ sign))) ^ sign;
 }

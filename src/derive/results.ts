@@ -4,7 +4,7 @@ import type { Literal } from '../core/program.js';
 import { isZero } from '../ir/ir.js';
 import { ZERO } from '../ir/operators.js';
 import type { Port, Store } from '../ir/routine.js';
-import type { Scalar } from '../ir/trace.js';
+import type { Point, Scalar } from '../ir/trace.js';
 import { accumulate, type Target } from './accumulate.js';
 import type { Effort } from './effort.js';
 import type { LinearGraph, MatrixEntry } from './graph.js';
@@ -57,13 +57,14 @@ export async function matrixResults(
   problem: Differentiated,
   layout: MatrixLayout,
   target: Target,
+  points: readonly Point[],
   effort: Effort,
 ): Promise<ResultPlan> {
   const { graph, columns } = problem;
   const { ports, common } = begin(problem);
   const isSymmetric = graph.symmetry !== undefined;
   const contiguous = isSymmetric || layout === 'row-major' || layout === 'csr' ? 'tangent' : 'adjoint';
-  const { scalar, lanes } = await accumulate(graph, { ...target, contiguous }, effort);
+  const { scalar, lanes } = await accumulate(graph, { ...target, contiguous }, points, effort);
   const isGradient = ({ column }: MatrixEntry) => column === columns.length;
   const size = [graph.outputs.length, columns.length] as const;
   const placement = place(

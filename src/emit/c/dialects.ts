@@ -2,6 +2,7 @@
 import type { Literal } from '../../core/program.js';
 import type { Ir } from '../../ir/ir.js';
 import type { Operator } from '../../ir/operators.js';
+import type { Port } from '../../ir/routine.js';
 import { BRACES, braced, type Dialect, indent, listed, pairwise } from '../dialect.js';
 import type { InterpreterSyntax } from '../interpreter.js';
 import { temporariesIn } from '../names.js';
@@ -24,7 +25,7 @@ export function scalarDialect(prelude: Prelude): Dialect {
     call: (name, operands) => pairwise(name + suffix, operands),
     adapt: (template) =>
       template.replace(/\b(?!is|signbit)([a-z]\w+)\(/g, `$1${suffix}(`).replace(/\d\.\d+/g, `$&${suffix}`),
-    rounded: (product) => `${prelude.rounded()}(${product})`,
+    rounded: (product) => `${prelude.macro('OJA_R')}(${product})`,
     element({ name, length }, row, index) {
       if (row === undefined) return `${name}[${index}]`;
       return `${name}[${typeof row === 'number' ? row * length + Number(index) : `${row} * ${length} + ${index}`}]`;
@@ -69,8 +70,12 @@ export function wideDialect(prelude: Prelude, vectors: VectorType): Dialect {
   };
 }
 
-/** `stride` is the distance between the rows of an array. */
-export function batchDialect(prelude: Prelude, vectors: VectorType, stride: string): Dialect {
+/** `element` says where a row of a port is in the buffers of a tile, which hold one of the caller's vectors at a time. */
+export function batchDialect(
+  prelude: Prelude,
+  vectors: VectorType,
+  element: (port: Port, index: number) => string,
+): Dialect {
   const scalar = scalarDialect(prelude);
   return {
     ...scalar,
@@ -85,15 +90,10 @@ export function batchDialect(prelude: Prelude, vectors: VectorType, stride: stri
         : vectorCall(scalar, vectors, opcode as Operator, texts, (i) => ir.numberAt(operands[i]) === undefined);
     },
     sineAndCosine: (_ir, _angle, ...texts) => sineAndCosine(vectors, ...texts),
-    rounded: (product) => `${vectors.helper('rounded')}(${product})`,
     variable: (constant) => `${vectors.helper('all')}(${constant})`,
     any: (condition) => `${vectors.helper('any')}(${condition})`,
-    element(port, row, index) {
-      const [, position] = /\[(.*)\]/.exec(scalar.element(port, row, index)) as RegExpExecArray;
-      const qualifier = ['arguments', 'weights', 'vectors'].includes(port.name) ? 'const ' : '';
-      return `(*(${qualifier}${vectors.helper('loose')} *)(${port.name} + ${/^\d+$/.test(position) ? position : `(${position})`} * ${stride}))`;
-    },
-    vectorCount: 'vector_count',
+    element: (port, _row, index) => element(port, Number(index)),
+    vectorCount: '1',
   };
 }
 

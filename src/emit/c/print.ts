@@ -2,12 +2,12 @@
 import { SCALAR_TIME, VECTOR_TIME } from '../../ir/cost.js';
 import { LANES } from '../../ir/ir.js';
 import type { Body, Routine } from '../../ir/routine.js';
-import { braced, comment } from '../dialect.js';
+import { braced, comment, type Dialect } from '../dialect.js';
 import { interpreter } from '../interpreter.js';
 import { SHARED, TEST, Temporaries, VECTOR_TEST, Writer } from '../writer.js';
 import { batchFunction } from './batch.js';
 import { declarations, interpreterSyntax, scalarDialect, wideDialect } from './dialects.js';
-import { Prelude, WIDE } from './prelude.js';
+import { Prelude } from './prelude.js';
 import { signatureOf } from './signature.js';
 import { zeroRuns } from './zeros.js';
 
@@ -22,73 +22,73 @@ export function printC(routine: Routine): string {
   const { real } = prelude;
   const signature = signatureOf(routine, real);
   const { name, declared, passed, texts } = signature;
-  const discard = passed.map((parameter) => `(void)${parameter};`).join(' ');
+  /** A function with the parameters of the routine, and the statement that calls it. */
+  const inner = (stem: string, marks: string, body: readonly string[], more?: string) => {
+    const parameters = [...declared, ...(more ? [`${real} *${more}`] : [])].join(', ');
+    const own = prelude.private(stem, (called) =>
+      braced(`static ${marks} void ${called}(${parameters})`, [...signature.discard(body), ...body]),
+    );
+    return `${own}(${[...passed, ...(more ? [more] : [])].join(', ')});`;
+  };
 
-  const parts: string[] = [];
-  const scalar = {
+  const scalar: Dialect = {
     ...scalarDialect(prelude),
     longestPart: LONGEST_PART,
-    part(index: number, body: readonly string[]) {
-      const head = `static ${prelude.outlined()} void ${name}_part${index}(${[...declared, `${real} *${SHARED}`].join(', ')})`;
-      parts.push(...braced(head, [...declarations(body, real), discard, ...body]), '');
-      return [`${name}_part${index}(${[...passed, SHARED].join(', ')});`];
-    },
+    part: (_, body) => [inner('part', prelude.macro('OJA_OUTLINED'), [...declarations(body, real), ...body], SHARED)],
   };
-  const zeros = ({ once }: Body) =>
-    zeroRuns(ir, once, ports).flatMap(({ port, begin, end }) =>
-      end - begin > LONGEST_ZEROS
-        ? [`for (long oja_k = ${begin}; oja_k < ${end}; oja_k++) ${port.name}[oja_k] = 0;`]
-        : [`${Array.from({ length: end - begin }, (_, i) => `${port.name}[${begin + i}] = `).join('')}0;`],
-    );
   const writer = new Writer(ir, scalar, SCALAR_TIME, texts);
-  const plain = writer.body(routine.scalar, vector);
-  const shared =
-    parts.length > 0 ? [`${real} ${SHARED}[${writer.temporaries.shared.count}];`, `${SHARED}[0] = 0;`] : [];
-  let fast = [
-    ...declarations(plain, real),
-    ...shared,
-    ...zeros(routine.scalar),
-    ...plain,
-    ...(parts.length > 0 && fallback ? [`${TEST} = ${writer.test};`] : []),
+  const careful =
+    fallback && interpreter(routine, scalar, interpreterSyntax(real), (x) => writer.operand(x), new Temporaries());
+  const why =
+    '// Something is infinite or NaN. Forward mode, in which a zero stops that, decides whether it has to be.';
+  const mend =
+    careful && inner('careful', prelude.macro('OJA_RARE'), [why, ...declarations(careful, real), ...careful]);
+  const zeros = ({ once }: Body) =>
+    zeroRuns(ir, once, ports).map(({ port, begin, end }) =>
+      end - begin > LONGEST_ZEROS
+        ? `for (long oja_k = ${begin}; oja_k < ${end}; oja_k++) ${port.name}[oja_k] = 0;`
+        : `${Array.from({ length: end - begin }, (_, i) => `${port.name}[${begin + i}] = `).join('')}0;`,
+    );
+  const tested = (test: string, lines: readonly string[]) =>
+    mend ? [`${test === TEST ? `${real} ` : ''}${test} = 0;`, ...lines, `if (!isfinite(${test})) ${mend}`] : lines;
+
+  const statements = writer.body(routine.scalar, vector);
+  const isSplit = writer.test !== TEST;
+  const plain = [
+    ...declarations(statements, real),
+    ...(isSplit ? [`${real} ${SHARED}[${writer.temporaries.shared.count}];`] : []),
+    ...tested(writer.test, [...zeros(routine.scalar), ...statements]),
   ];
 
-  if (wide) {
+  const widely = (body: Body) => {
     const vectors = prelude.vectors(LANES);
-    const lines = new Writer(ir, wideDialect(prelude, vectors), VECTOR_TIME, texts).body(wide, vector);
-    const tests = lines.some((line) => line.includes(VECTOR_TEST));
+    const lines = new Writer(ir, wideDialect(prelude, vectors), VECTOR_TIME, texts).body(body, vector);
     const sum = `${TEST} += (${VECTOR_TEST}[0] + ${VECTOR_TEST}[1]) + (${VECTOR_TEST}[2] + ${VECTOR_TEST}[3]);`;
-    const start = [
-      ...declarations(lines, real, 'int', vectors.type),
-      ...(tests ? [`${vectors.type} ${VECTOR_TEST} = {0};`] : []),
-    ];
-    fast = [`#if ${WIDE}`, ...start, ...zeros(wide), ...lines, ...(tests ? [sum] : []), '#else', ...fast, '#endif'];
-  }
-  const careful =
-    fallback &&
-    interpreter(routine, scalarDialect(prelude), interpreterSyntax(real), (x) => writer.operand(x), new Temporaries());
+    const all = lines.some((line) => line.includes(VECTOR_TEST))
+      ? [`${vectors.type} ${VECTOR_TEST} = {0};`, ...lines, sum]
+      : lines;
+    const call = prelude.within('OJA_WIDE', () =>
+      inner('wide', 'OJA_WIDE', [
+        ...declarations(lines, real, 'int', vectors.type),
+        ...tested(TEST, [...zeros(body), ...all]),
+      ]),
+    );
+    return ['#ifdef OJA_WIDE', ...braced('if (OJA_IS_WIDE)', [call, 'return;']), '#endif'];
+  };
   const main = braced(`void ${name}(${declared.join(', ')})`, [
-    ...(signature.unused.length > 0 ? [signature.unused.map((parameter) => `(void)${parameter};`).join(' ')] : []),
-    ...(careful ? [`${real} ${TEST} = 0;`, ...braced('', fast)] : fast),
-    ...(careful
-      ? [
-          '// Something is infinite or NaN: forward mode, in which a zero stops that, decides whether it has to be.',
-          ...braced(`if (${prelude.rarely()}(!isfinite(${TEST})))`, [...declarations(careful, real), ...careful]),
-        ]
-      : []),
+    ...(wide ? widely(wide) : []),
+    ...signature.discard(plain),
+    ...plain,
   ]);
-  const batch = routine.batch ? batchFunction(routine, signature, prelude, parts.length === 0) : [];
-  const tables = Object.entries(pattern ?? {}).flatMap(([key, items]) => signature.table(key, items));
-  return [
+  const batch = routine.batch ? batchFunction(routine, name, prelude, isSplit) : [];
+  const lines = [
     ...comment('//', [...routine.notes, ...signature.notes, 'The outputs must not overlap the inputs.']),
     '#include <math.h>',
     '',
     ...prelude.lines(),
-    ...tables,
-    ...parts,
+    ...Object.entries(pattern ?? {}).flatMap(([key, items]) => signature.table(key, items)),
     ...main,
     ...batch,
-    '',
-  ]
-    .join('\n')
-    .replace(/^ +#/gm, '#');
+  ];
+  return `${lines.join('\n').replace(/^ +#/gm, '#')}\n`;
 }

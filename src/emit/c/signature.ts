@@ -1,6 +1,6 @@
 import type { Literal } from '../../core/program.js';
 import { CALLS } from '../../ir/operators.js';
-import { type Routine, usedArguments } from '../../ir/routine.js';
+import type { Routine } from '../../ir/routine.js';
 import type { Keyword, Scalar } from '../../ir/trace.js';
 import { listed } from '../dialect.js';
 import { identifier, Names, reserve } from '../names.js';
@@ -18,9 +18,10 @@ const KEYWORDS = `
 export interface CSignature {
   readonly name: string;
   readonly declared: readonly string[];
-  /** The names of the parameters, and those that the code does not mention. */
+  /** The names of the parameters. */
   readonly passed: readonly string[];
-  readonly unused: readonly string[];
+  /** Keeps the compiler quiet about the parameters that some code does not mention. */
+  discard(body: readonly string[]): string[];
   /** The text of each argument of the code. */
   readonly texts: readonly (readonly [Literal, string])[];
   readonly notes: readonly string[];
@@ -31,12 +32,10 @@ export interface CSignature {
 export function signatureOf(routine: Routine, real: string): CSignature {
   const { parameters, scalars, ports, weights, vector } = routine;
   const names = new Names(reserve(KEYWORDS, routine));
-  const used = usedArguments(routine);
-  const [declared, passed, unused, notes]: string[][] = [[], [], [], []];
-  const declare = (name: string, declaration: string, isUsed: boolean) => {
+  const [declared, passed, notes]: string[][] = [[], [], []];
+  const declare = (name: string, declaration: string) => {
     declared.push(declaration);
     passed.push(name);
-    if (!isUsed) unused.push(name);
   };
   const partsOf = parameters.map((): Scalar[] => []);
   for (const scalar of scalars) partsOf[scalar.parameter].push(scalar);
@@ -44,8 +43,7 @@ export function signatureOf(routine: Routine, real: string): CSignature {
   const texts = parameters.flatMap(({ name: wanted, shape }, index) => {
     const [name, parts] = [names.claim(wanted), partsOf[index]];
     const own = argumentTexts(routine, parts, (i) => (shape === 'number' ? name : `${name}[${i}]`), index);
-    const isUsed = own.some(([argument]) => used.has(argument));
-    declare(name, shape === 'number' ? `${real} ${name}` : `const ${real} ${name}[${parts.length || ''}]`, isUsed);
+    declare(name, shape === 'number' ? `${real} ${name}` : `const ${real} ${name}[${parts.length || ''}]`);
     if (parts.some(({ path }) => path.length > 1 || typeof path[0] === 'string'))
       notes.push(`${name} holds ${parts.map((part) => part.name).join(', ')}.`);
     for (const part of parts) {
@@ -54,19 +52,25 @@ export function signatureOf(routine: Routine, real: string): CSignature {
     }
     return own;
   });
-  if (weights) declare('weights', `const ${real} weights[${weights.length || ''}]`, false);
+  if (weights) declare('weights', `const ${real} weights[${weights.length || ''}]`);
   if (vector) {
-    declare('count', 'int count', true);
-    declare('vectors', `const ${real} *vectors`, false);
+    declare('count', 'int count');
+    declare('vectors', `const ${real} *vectors`);
     notes.push('vectors holds count vectors in a row, and products gets as many.');
   }
   for (const { name, rows = 1, length } of ports) {
-    declare(name, `${real} ${name}[${(rows !== 'vectors' && rows * length) || ''}]`, rows !== 0 && length > 0);
+    declare(name, `${real} ${name}[${(rows !== 'vectors' && rows * length) || ''}]`);
   }
   const stem = identifier(routine.name);
   return {
     name: `${stem}_${routine.suffix}`,
-    ...{ declared, passed, unused, notes },
+    ...{ declared, passed, notes },
+    discard(body) {
+      const words = new Set(
+        body.flatMap((line) => (line.startsWith('//') ? [] : (line.match(/\b[A-Za-z]\w*/g) ?? []))),
+      );
+      return passed.filter((name) => !words.has(name)).map((name) => `(void)${name};`);
+    },
     texts: [...texts, ...(weights ?? []).map((weight, i) => [weight, `weights[${i}]`] as const)],
     // In C++ a constant is private to its file unless it has been declared extern.
     table(key, items) {
