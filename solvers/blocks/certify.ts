@@ -1,6 +1,6 @@
 import type { Certifier, ProofLine, ProofSection } from '../../src/core/proof.js';
 import { modelBound } from './bound.js';
-import { bracketChain, isFeasibleChain } from './chain.js';
+import { bracketPath, isFeasibleChain, pathOf } from './chain.js';
 import type { BlockTask } from './graph.js';
 import { RootBound } from './root.js';
 
@@ -17,7 +17,7 @@ export const certifyBlocks: Certifier<BlockTask> = ({ graph, memory }, budget, t
   });
   const quick = section('models', modelBound(graph));
   if (quick.bound >= target) return [quick];
-  const chain = isFeasibleChain(graph, budget) && bracketChain(graph, budget);
+  const chain = isFeasibleChain(graph, budget) && bracketPath(graph, pathOf(graph), { budget });
   if (chain) return [section('chain', chain.cost)];
 
   const root = new RootBound(graph, () => target);

@@ -1,13 +1,14 @@
 import type { Budget } from '../../src/core/budget.js';
 import type { Search } from '../../src/core/search.js';
 import { type BlockGraph, countPaths } from './graph.js';
-import { type BlockPlan, NONE, offerPlan, PlanBuilder } from './plan.js';
+import { type BlockPlan, NONE, PlanBuilder } from './plan.js';
+import { offerPlan } from './schedule.js';
 
 // Dynamic programming over the bracketings of a chain, with tangent and adjoint models as in Naumann's matrix-free
 // Jacobian chaining. A chain has one path, so a program for it uses each factor once and is a bracketing.
 
 /** The split of a factor that is at hand. */
-const AT_HAND = -1;
+export const AT_HAND = -1;
 /** The table takes 12 bytes for each pair of factors, and the plan is built by recursion. */
 const LONGEST = 2500;
 const SPLITS_PER_MICROSECOND = 150;
@@ -23,35 +24,43 @@ export interface Bracketing {
   splitOf(start: number, end: number): number;
 }
 
-/** The cheapest bracketing, unless the budget runs out. */
-export function bracket(length: number, price: SplitPrice, isAtHand: (factor: number) => boolean): Bracketing;
+export interface BracketOptions {
+  readonly budget?: Budget;
+  /** How much of the cheaper side of a product is free, since it runs beside the other. */
+  readonly overlap?: number;
+}
+
+/** The cheapest bracketing. If the budget runs out, its cost is NaN. */
 export function bracket(
   length: number,
   price: SplitPrice,
   isAtHand: (factor: number) => boolean,
-  budget: Budget,
-): Bracketing | undefined;
-export function bracket(length: number, price: SplitPrice, isAtHand: (factor: number) => boolean, budget?: Budget) {
+  { budget, overlap = 0 }: BracketOptions = {},
+): Bracketing {
   const width = length + 1;
   // The table is symmetric, so that both sides of a split are read along a row.
   const costs = new Float64Array(width * width);
   const splits = new Int32Array(width * width).fill(AT_HAND);
+  const splitOf = (start: number, end: number) => splits[start * width + end];
   for (let end = 1; end <= length; end++) {
     for (let start = isAtHand(end - 1) ? end - 2 : end - 1; start >= 0; start--) {
       const [early, late] = [start * width, end * width];
       let least = price(start, end, end) + costs[early + end - 1];
       let best = end;
       for (let split = start; split < end; split++) {
-        const parts = split === start ? costs[late + start + 1] : costs[early + split] + costs[late + split];
+        const first = costs[early + split];
+        const second = costs[late + Math.max(split, start + 1)];
+        const parts =
+          overlap === 0 ? first + second : Math.max(first, second) + (1 - overlap) * Math.min(first, second);
         const cost = parts < least ? parts + price(start, split, end) : least;
         if (cost < least) [least, best] = [cost, split];
       }
       costs[early + end] = costs[late + start] = least;
       splits[early + end] = best;
     }
-    if (budget && !budget.spend(end ** 2 / 2 / SPLITS_PER_MICROSECOND)) return undefined;
+    if (budget && !budget.spend(end ** 2 / 2 / SPLITS_PER_MICROSECOND)) return { cost: Number.NaN, splitOf };
   }
-  return { cost: costs[length], splitOf: (start: number, end: number) => splits[start * width + end] };
+  return { cost: costs[length], splitOf };
 }
 
 /** The two parts of a split, the earlier first. A model's own edge is left out, so a part may be empty. */
@@ -68,26 +77,40 @@ export function isFeasibleChain(graph: BlockGraph, budget: Budget): boolean {
   return countPaths(graph) === 1 && graph.from.length <= LONGEST && work < 4 * budget.iterationsLeft;
 }
 
-const pathOf = ({ from }: BlockGraph) => [...from.keys()].sort((a, b) => from[a] - from[b]);
+/** The edges of a graph that is one path. */
+export const pathOf = ({ from }: BlockGraph) => [...from.keys()].sort((a, b) => from[a] - from[b]);
 
-/** The cheapest bracketing of a graph that is one path. */
-export function bracketChain(graph: BlockGraph, budget: Budget): Bracketing | undefined {
+/** The full costs of the splits of a path. */
+export function pricesAlong(graph: BlockGraph, path: readonly number[]): SplitPrice {
   const { from, to, sizes } = graph;
-  const path = pathOf(graph);
   const widths = Float64Array.of(...path.map((edge) => sizes[from[edge]]), sizes[to[path[path.length - 1]]]);
   const [tangent, adjoint] = [graph.tangent, graph.adjoint].map((costs) => Float64Array.from(path, (e) => costs[e]));
-  const price: SplitPrice = (start, split, end) => {
+  return (start, split, end) => {
     if (split === start) return widths[end] * adjoint[start];
     return widths[start] * (split === end ? tangent[end - 1] : widths[split] * widths[end]);
   };
-  return bracket(path.length, price, (factor) => graph.given[path[factor]], budget);
+}
+
+/** The cheapest bracketing of a path at full prices, unless the budget runs out. */
+export function bracketPath(
+  graph: BlockGraph,
+  path: readonly number[],
+  options: BracketOptions,
+): Bracketing | undefined {
+  const bracketing = bracket(path.length, pricesAlong(graph, path), (factor) => graph.given[path[factor]], options);
+  return Number.isNaN(bracketing.cost) ? undefined : bracketing;
 }
 
 /** Solves a graph that is one path, and proves its answer. */
 export function solveChain(graph: BlockGraph, search: Search<BlockPlan>): void {
-  const path = pathOf(graph);
-  const bracketing = bracketChain(graph, search.budget);
+  const bracketing = bracketPath(graph, pathOf(graph), { budget: search.budget });
   if (!bracketing) return;
+  offerPlan(search, planOfChain(graph, bracketing));
+  search.incumbent.raise(bracketing.cost);
+}
+
+export function planOfChain(graph: BlockGraph, bracketing: Bracketing): BlockPlan {
+  const path = pathOf(graph);
   const builder = new PlanBuilder(graph);
   const make = ([start, end]: [number, number]): number => {
     if (start === end) return NONE;
@@ -97,6 +120,5 @@ export function solveChain(graph: BlockGraph, search: Search<BlockPlan>): void {
     if (split === start) return builder.adjoint(late, path[start]);
     return split === end ? builder.tangent(path[end - 1], early) : builder.product(late, early);
   };
-  offerPlan(search, builder.build([make([0, path.length])]));
-  search.incumbent.raise(bracketing.cost);
+  return builder.build([make([0, path.length])]);
 }

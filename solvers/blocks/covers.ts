@@ -1,6 +1,7 @@
 import type { Search } from '../../src/core/search.js';
-import { type BlockPlan, costOfPlan, offerPlan } from './plan.js';
+import type { BlockPlan } from './plan.js';
 import type { ShapeAdvice } from './relaxation.js';
+import { makespanOf, offerPlan } from './schedule.js';
 import type { Segments } from './segments.js';
 
 // Annealing over covers: sets of shapes in which every path has a bracketing. A move changes prices, and lets each path
@@ -20,6 +21,7 @@ export function annealCover(
   segments: Segments,
   { usage, preferences }: ShapeAdvice,
   start: readonly number[],
+  processors: number,
   search: Search<BlockPlan>,
 ): void {
   const { random, budget, incumbent } = search;
@@ -40,7 +42,7 @@ export function annealCover(
     }
     for (const shape of cover) prices[shape] *= discount;
     if (cover.length > 0 && favoured === undefined) prices[random.pick(cover)] = Infinity;
-    if (segments.split(prices, tried) === Infinity) return cover;
+    if (segments.split(prices, tried, processors > 1 ? random.fraction() : 0) === Infinity) return cover;
     const old = new Set(cover);
     if (random.below(2) === 0)
       for (const shape of segments.used) if (!old.has(shape)) tried[shape] += random.fraction();
@@ -58,10 +60,11 @@ export function annealCover(
     const limit = cost - temperature * Math.log(random.fraction());
     prices.fill(Infinity);
     for (const shape of next) prices[shape] = 0;
-    if (segments.split(prices, tried) > limit) continue;
+    if (segments.split(prices, tried, 0) > processors * limit) continue;
     const plan = segments.plan();
-    if (costOfPlan(plan) > limit) continue;
-    [cost, cover, priorities] = [costOfPlan(plan), segments.used, tried];
-    if (cost < (incumbent.best?.count ?? Infinity)) offerPlan(search, plan);
+    const makespan = makespanOf(plan, processors);
+    if (makespan > limit) continue;
+    [cost, cover, priorities] = [makespan, segments.used, tried];
+    if (cost < (incumbent.best?.count ?? Infinity)) offerPlan(search, plan, processors);
   }
 }

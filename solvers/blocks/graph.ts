@@ -56,6 +56,8 @@ export function countPaths({ sizes, from, into, outputs }: BlockGraph): number {
 export interface BlockTask {
   readonly graph: BlockGraph;
   readonly within: 'program' | 'face';
+  /** With more than one, the makespan is minimized in place of the cost. */
+  readonly processors: number;
   /** Megabytes for the table of an exact search. */
   readonly memory: number;
 }

@@ -6,6 +6,17 @@ import { type BlockPath, type Dealing, entriesOf, type ShapeRelaxation } from '.
 /** The share of the next sample for paths of the last. */
 const KEPT = 0.7;
 
+/** Listing the segments of all paths: the most splits and shapes, which take about 300 MB each, and the speed. */
+const LISTING = { splits: 40_000_000, shapes: 1_500_000, splitsPerMicrosecond: 40, shapesPerMicrosecond: 2 };
+
+/** The iterations that it takes to list the segments of all paths, or `Infinity` if they would not fit. */
+export function workToList(graph: BlockGraph): number {
+  const splits = countSplits(graph);
+  const shapes = Math.min(splits, graph.sizes.length ** 3 / 6 + 2 * graph.sizes.length * graph.from.length);
+  if (splits > LISTING.splits || shapes > LISTING.shapes) return Infinity;
+  return splits / LISTING.splitsPerMicrosecond + shapes / LISTING.shapesPerMicrosecond;
+}
+
 /** The splits of all paths together. An edge more adds each of these sums over the paths to the next. */
 export function countSplits({ sizes, from, into, outputs }: BlockGraph): number {
   const sums = sizes.map((_, vertex) => ({ paths: Number(into[vertex].length === 0), edges: 0, parts: 0, inner: 0 }));

@@ -1,6 +1,5 @@
 import type { BlockOperator } from '../../src/core/block-solution.js';
 import { checkLimit, LIMITS } from '../../src/core/limits.js';
-import type { Search } from '../../src/core/search.js';
 import type { BlockGraph } from './graph.js';
 
 /** As an operand of a model, the identity. In a sum, nothing. */
@@ -81,8 +80,3 @@ export class PlanBuilder {
 }
 
 export const costOfPlan = ({ costs }: BlockPlan): number => costs.reduce((sum, cost) => sum + cost, 0);
-
-export function offerPlan(search: Search<BlockPlan>, plan: BlockPlan): void {
-  search.spend(plan.steps.length / 4);
-  search.incumbent.offer(plan, { count: costOfPlan(plan), tie: plan.steps.length });
-}

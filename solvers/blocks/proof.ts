@@ -46,10 +46,6 @@ export class BlockProof {
     if (!tree?.root) return 'memory';
     const { within, memory } = this.task;
     const { relaxation, root } = tree;
-    const isSmall = isWhole && relaxation.paths.length <= FEW_PATHS;
-    const searchAll = within === 'face' ? searchBlockFaces : searchWirings;
-    // Among faces, this search is also what finds the sequences that no order of vertices gives.
-    if (isSmall && within === 'face' && !this.isBranched) searchAll(relaxation, root, search.phase(0.5), memory);
     this.branching ??= tree.branch(memory * 2 ** 20);
     while (!this.isBranched && search.spend(0)) {
       const { done = false, value } = this.branching.next();
@@ -57,6 +53,8 @@ export class BlockProof {
       else search.spend(value);
       this.isBranched = done;
     }
-    if (search.spend(0)) return isSmall ? searchAll(relaxation, root, search, memory) : 'memory';
+    if (!search.spend(0)) return;
+    if (!isWhole || relaxation.paths.length > FEW_PATHS) return 'memory';
+    (within === 'face' ? searchBlockFaces : searchWirings)(relaxation, root, search, memory);
   }
 }

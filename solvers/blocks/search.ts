@@ -1,11 +1,14 @@
-import type { Ending, Search } from '../../src/core/search.js';
+import { type Ending, Incumbent, Search } from '../../src/core/search.js';
 import { annealCover } from './covers.js';
+import { BlockDual } from './dual.js';
 import type { BlockOrder } from './elimination.js';
-import type { BlockTask } from './graph.js';
+import { followProgram } from './faces.js';
+import { type BlockTask, countPaths } from './graph.js';
 import { annealBlockOrder, startingOrder } from './orders.js';
-import { allPaths, countSplits } from './paths.js';
-import { type BlockPlan, offerPlan } from './plan.js';
+import { allPaths, workToList } from './paths.js';
+import type { BlockPlan } from './plan.js';
 import { BlockProof } from './proof.js';
+import { offerPlan } from './schedule.js';
 import { Segments } from './segments.js';
 
 /** The iterations of the first round of annealing, for each edge. Each round is longer by the factor. */
@@ -13,17 +16,22 @@ const FIRST_ROUND = 30;
 const GROWTH = 1.4;
 /** The search has stalled after rounds of so many iterations for each edge squared without a gain. */
 const PATIENCE = 2000;
-/** Covers are searched once a round has an iteration for so many splits of the paths. The most take about 300 MB. */
-const SPLITS = { perIteration: 200, most: 40_000_000, perMicrosecond: 40 };
+/** Covers are searched once listing the paths takes no more than so many rounds. */
+const ROUNDS_FOR_LISTING = 5;
+/** Each step of a face elimination looks at all paths. */
+const MOST_PATHS_FOR_FACES = 3000;
 /** Each round draws the heat of the orders between these, as no one heat suits all graphs. */
 const HEAT = { most: 2, least: 1 / 32 };
 
 /** Rounds of annealing that grow longer: over orders and, where the paths can be listed, over covers. */
 export class BlockSearch {
   readonly proof: BlockProof;
-  private readonly splits: number;
+  private readonly listing: number;
   private order: BlockOrder;
   private segments: Segments | undefined;
+  /** Among faces: the best of all programs, which an elimination then follows. */
+  private readonly programs = new Incumbent<BlockPlan>();
+  private dual: BlockDual | undefined;
   private rounds = 0;
   private idle = 0;
 
@@ -34,13 +42,14 @@ export class BlockSearch {
     this.order = startingOrder(task.graph, search);
     offerPlan(search, this.order.plan());
     this.proof = new BlockProof(task, search);
-    this.splits = task.within === 'program' ? countSplits(task.graph) : Infinity;
+    this.listing =
+      task.within === 'face' && countPaths(task.graph) > MOST_PATHS_FOR_FACES ? Infinity : workToList(task.graph);
   }
 
   improve(search: Search<BlockPlan>): Ending {
     const { graph } = this.task;
     const { incumbent, random, budget } = search;
-    const hasCovers = this.splits <= SPLITS.most;
+    const hasCovers = this.listing < Infinity;
     while (search.spend(0)) {
       if (this.idle >= PATIENCE * graph.from.length ** 2) return 'stalled';
       const before = incumbent.best?.count;
@@ -55,8 +64,7 @@ export class BlockSearch {
       );
       if (order.cost < this.order.cost) offerPlan(search, order.plan());
       this.order = order;
-      if (hasCovers && this.splits <= SPLITS.perIteration * length && search.spend(0))
-        this.annealCovers(search, length);
+      if (this.listing <= ROUNDS_FOR_LISTING * length && search.spend(0)) this.annealCovers(search, length);
       this.idle = incumbent.best?.count === before ? this.idle + length : 0;
     }
   }
@@ -66,17 +74,18 @@ export class BlockSearch {
     const { table } = this.proof;
     const advice = this.proof.ascend(search.phase(0.3, length));
     if (!this.segments) {
-      const work = this.splits / SPLITS.perMicrosecond;
-      if (work > search.budget.iterationsLeft) return;
+      if (this.listing > search.budget.iterationsLeft) return;
       this.segments = new Segments(table, allPaths(table.graph));
-      search.spend(work);
+      search.spend(this.listing);
     }
-    annealCover(this.segments, advice, [], search.phase(0.5, length));
-    annealCover(
-      this.segments,
-      advice,
-      table.shapesOf(search.incumbent.best?.witness as BlockPlan),
-      search.phase(1, length),
-    );
+    const { budget, random, incumbent } = search;
+    const programs = this.task.within === 'face' ? new Search(budget, random, this.programs) : search;
+    annealCover(this.segments, advice, [], 1, programs.phase(0.4, length));
+    const start = programs.incumbent.best?.witness;
+    if (start) annealCover(this.segments, advice, table.shapesOf(start), 1, programs.phase(0.7, length));
+    const { best } = this.programs;
+    if (!best || best.count >= incumbent.cutoff) return;
+    this.dual ??= new BlockDual(table, allPaths(table.graph));
+    followProgram(this.dual, best.witness, search);
   }
 }

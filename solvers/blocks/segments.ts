@@ -60,13 +60,16 @@ export class Segments {
     this.choices = new Int32Array(numbers.size + 1);
   }
 
-  /** Chooses the split of each segment. Returns the true cost of the shapes in use, which no program of them is below. */
-  split(prices: Float64Array, priorities: Float64Array): number {
+  /** Chooses the split of each segment, as `bracket` would. No program of the shapes in use is below the cost it returns. */
+  split(prices: Float64Array, priorities: Float64Array, overlap: number): number {
     const { firsts, shapes, earlies, lates, costs, choices } = this;
     for (let segment = 1; segment < costs.length; segment++) {
       let [least, best] = [0, NONE];
       for (let split = firsts[segment]; split < firsts[segment + 1]; split++) {
-        const cost = prices[shapes[split]] + costs[earlies[split]] + costs[lates[split]];
+        const early = costs[earlies[split]];
+        const late = costs[lates[split]];
+        const cost =
+          prices[shapes[split]] + (early > late ? early + (1 - overlap) * late : late + (1 - overlap) * early);
         if (best === NONE || cost < least || (cost === least && priorities[shapes[split]] > priorities[shapes[best]])) {
           least = cost;
           best = split;

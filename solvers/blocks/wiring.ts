@@ -1,7 +1,8 @@
 import type { Search } from '../../src/core/search.js';
 import { bracket, partsOf, type SplitPrice } from './chain.js';
-import { type BlockPlan, NONE, offerPlan, PlanBuilder } from './plan.js';
+import { type BlockPlan, NONE, PlanBuilder } from './plan.js';
 import type { Dealing, ShapeRelaxation } from './relaxation.js';
+import { offerPlan } from './schedule.js';
 
 // The search of all block programs, for when the cheapest cover of the paths is not one. Sums are free, so a program is
 // a set of products whose operands are lists of terms. Take a path that is not yet made, and try every way to make it,

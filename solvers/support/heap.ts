@@ -12,6 +12,11 @@ export class IndexedHeap {
     this.priorities = new Float64Array(capacity);
   }
 
+  /** The lowest priority, or `Infinity` if the heap is empty. */
+  get lowest(): number {
+    return this.size > 0 ? this.priorities[this.items[0]] : Infinity;
+  }
+
   has(item: number): boolean {
     return this.slots[item] >= 0;
   }

@@ -4,9 +4,12 @@ import { countText } from './solution-text.js';
 
 /** The cost beside that of the plain modes, and how good it is. */
 export function blockSummary(solution: BlockSolution, baselines: BlockBaselines): string {
-  const { cost, within, tape, lowerBound, optimal, gap, decision, method, stopped } = solution;
+  const { cost, within, tape, processors, lowerBound, optimal, gap, decision, method, stopped } = solution;
   const row = (name: string, total: number | undefined) => [name, total === undefined ? 'none' : countText(total)];
   const space = `all ${within === 'face' ? 'face eliminations' : 'block programs'}${tape === undefined ? '' : ` with tapes up to ${tape}`}`;
+  const [counted, count] = processors
+    ? [`makespan on ${processors} processors`, cost.makespan as number]
+    : ['total', cost.total];
   return [
     ...(decision ? [`at most ${decision.atMost}: ${decision.answer}`, ''] : []),
     table([
@@ -18,8 +21,8 @@ export function blockSummary(solution: BlockSolution, baselines: BlockBaselines)
     ]),
     '',
     optimal
-      ? `total: ${cost.total} is optimal among ${space} (lower bound ${lowerBound}, gap 0)`
-      : `total: ${cost.total}, lower bound ${lowerBound} among ${space}, gap ${gap} (${((100 * gap) / cost.total).toFixed(1)}%)`,
+      ? `${counted}: ${count} is optimal among ${space} (lower bound ${lowerBound}, gap 0)`
+      : `${counted}: ${count}, lower bound ${lowerBound} among ${space}, gap ${gap} (${((100 * gap) / count).toFixed(1)}%)`,
     `problem: blocks, method: ${method}, stopped: ${stopped}`,
     'The plan is verified.',
   ].join('\n');
@@ -28,7 +31,7 @@ export function blockSummary(solution: BlockSolution, baselines: BlockBaselines)
 /** A line for each statement: the block that it adds to, what to run, and what that costs. */
 export function planText(
   { names, sizes, from, to, models }: BlockInstance,
-  { program, jacobian }: BlockSolution,
+  { program, schedule, jacobian }: BlockSolution,
 ): string {
   const ends = new Map(models.map((_, edge) => [`e${edge}`, [from[edge], to[edge]]]));
   const endsOf = (name: string) => ends.get(name) as number[];
@@ -51,8 +54,10 @@ export function planText(
     const vectors = `${count === 1 ? `the ${lines}` : `the ${count} ${lines}s`} of ${seeds === 'I' ? 'the identity' : seeds}`;
     return [...statement, `${cost}`, `run the ${operator} of ${route.join(' → ')} on ${vectors}`];
   });
+  const header = [...(schedule ? ['processor', 'start'] : []), 'statement', 'paths', 'size', 'cost', 'what to do'];
+  const timed = schedule?.map((slot, index) => [...slot, ...rows[index]]).sort((a, b) => +a[1] - +b[1]);
   return [
-    ...(rows.length > 0 ? [table([['statement', 'paths', 'size', 'cost', 'what to do'], ...rows], 'left'), ''] : []),
+    ...(rows.length > 0 ? [table([header, ...(timed ?? rows)], 'left'), ''] : []),
     ...jacobian.map(([output, input, operand]) => `J[${output}, ${input}] = ${operand}`),
   ].join('\n');
 }

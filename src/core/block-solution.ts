@@ -11,9 +11,13 @@ export interface BlockClaim extends Partial<Pick<Verdict, 'lowerBound' | 'optima
   readonly within: 'program' | 'face';
   /** No adjoint model that records more than this is used. */
   readonly tape?: number;
+  /** With these, there is a `schedule`, and the bound speaks of its makespan. */
+  readonly processors?: number;
   /** In fused multiply-adds. */
-  readonly cost: { readonly total: number };
+  readonly cost: { readonly total: number; readonly makespan?: number };
   readonly program: readonly BlockStatement[];
+  /** For each statement. Processors count from 0. */
+  readonly schedule?: readonly (readonly [processor: number, start: number])[];
   readonly jacobian: readonly Entry[];
 }
 

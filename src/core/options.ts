@@ -21,6 +21,7 @@ export interface Settings {
   readonly refill: boolean;
   readonly atMost?: number;
   readonly tape?: number;
+  readonly processors?: number;
   readonly time: number;
   readonly iterations: number;
   readonly memory: number;
@@ -64,6 +65,12 @@ export const OPTIONS = {
   },
   atMost: { type: 'number', min: 0, max: LARGEST, describe: 'Only decide whether this count can be met' },
   tape: { type: 'number', min: 0, max: LARGEST, describe: 'For a block graph: use no adjoint whose tape is larger' },
+  processors: {
+    type: 'number',
+    min: 1,
+    max: 1_000_000,
+    describe: 'For a block graph: minimize the makespan on so many',
+  },
   time: {
     type: 'number',
     min: 0,

@@ -39,6 +39,7 @@ export const HUNT_OPTIONS = {
   intermediates: most('Intermediates', 3),
   outputs: most('Outputs', 4),
   units: share('The share of edges labelled 1 in a sample'),
+  blocks: { type: 'boolean', default: false, describe: 'Hunt among block graphs, with random sizes and models' },
   enumerate: { type: 'boolean', default: false, describe: 'Try every graph in the range, not a sample' },
   worst: { type: 'boolean', default: false, describe: 'Go on to look for the largest ratio at each number of edges' },
   graphs: { type: 'number', min: 1, max: 1_000_000_000, describe: 'Stop after so many graphs' },

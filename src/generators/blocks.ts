@@ -49,6 +49,11 @@ export function randomChain(shape: ModelShape & { readonly length: number }, ran
 }
 
 /** A tangent costs between a pass over both vectors and one over the dense block, and an adjoint up to twice as much. */
+export function randomModels(columns: number, rows: number, random: Random): EdgeModels {
+  const tangent = columns + rows + Math.floor(random.fraction() * columns * rows);
+  return { tangent, adjoint: tangent + Math.floor(random.fraction() * tangent) };
+}
+
 function withModels(
   names: string[],
   pairs: [number, number][],
@@ -56,11 +61,8 @@ function withModels(
   random: Random,
 ): BlockData {
   const sizes = names.map(() => 1 + random.below(size));
-  const modelsOf = (columns: number, rows: number): EdgeModels => {
-    if (random.fraction() < given) return { given: true };
-    const tangent = columns + rows + Math.floor(random.fraction() * columns * rows);
-    return { tangent, adjoint: tangent + Math.floor(random.fraction() * tangent) };
-  };
+  const modelsOf = (columns: number, rows: number) =>
+    random.fraction() < given ? { given: true } : randomModels(columns, rows, random);
   return {
     problem: 'blocks',
     sizes: Object.fromEntries(names.map((name, vertex) => [name, sizes[vertex]])),

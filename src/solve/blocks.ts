@@ -1,7 +1,8 @@
 import { modelBound } from '../../solvers/blocks/bound.js';
 import { BlockOrder } from '../../solvers/blocks/elimination.js';
 import { accumulationCost, type BlockTask, blockGraph } from '../../solvers/blocks/graph.js';
-import { type BlockPlan, NONE } from '../../solvers/blocks/plan.js';
+import { type BlockPlan, costOfPlan, NONE } from '../../solvers/blocks/plan.js';
+import { schedulePlan } from '../../solvers/blocks/schedule.js';
 import type { BlockClaim, BlockSolution, BlockStatement } from '../core/block-solution.js';
 import { now } from '../core/budget.js';
 import { InputError } from '../core/errors.js';
@@ -28,9 +29,8 @@ const RESERVE_MS_PER_STATEMENT = 0.015;
 
 export async function solveBlocks(instance: BlockInstance, options: SolveOptions = {}): Promise<BlockSolution> {
   const settings = resolveSettings(options);
-  const { time, tape, atMost } = settings;
+  const { time, tape, processors, atMost } = settings;
   const started = now() - 1000 * Math.min(options.elapsed ?? 0, time / 2);
-  if (options.order) throw new InputError('--order needs a graph of scalars');
   const method = findMethod(settings.method, ['blocks']);
   const task = blockTask(instance, settings);
   const { best, lowerBound, stopped } = await run<BlockPlan>(
@@ -38,14 +38,15 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
       method,
       task,
       size: instance.models.length,
-      lowerBound: modelBound(task.graph),
+      lowerBound: Math.floor(modelBound(task.graph) / task.processors),
       deadline: started + 1000 * time,
       reserve: { count: 0, tie: RESERVE_MS_PER_STATEMENT, most: 600 * time },
     },
     settings,
     options,
   );
-  if (best.count > Number.MAX_SAFE_INTEGER) {
+  const total = costOfPlan(best.witness);
+  if (total > Number.MAX_SAFE_INTEGER) {
     throw new InputError('the best plan found costs 2^53 or more, which cannot be counted exactly: use larger units');
   }
   const solution: BlockSolution = {
@@ -53,11 +54,13 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
     problem: 'blocks',
     within: task.within,
     ...(tape !== undefined && { tape }),
-    cost: { total: best.count },
+    ...(processors && { processors }),
+    cost: { total, ...(processors && { makespan: best.count }) },
     ...verdictOf(best.count, lowerBound, atMost),
     method: method.name,
     stopped,
     ...writePlan(instance, best.witness),
+    ...(processors && { schedule: schedulePlan(best.witness, processors).slots }),
   };
   verifyBlocks(instance, solution);
   return solution;
@@ -65,10 +68,10 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
 
 export function blockTask(
   instance: BlockInstance,
-  { within = 'program', tape, memory }: Pick<Settings, 'within' | 'tape' | 'memory'>,
+  { within = 'program', tape, processors = 1, memory }: Pick<Settings, 'within' | 'tape' | 'processors' | 'memory'>,
 ): BlockTask {
   if (within === 'program' || within === 'face')
-    return { graph: blockGraph(instance, withinTape(instance, tape)), within, memory };
+    return { graph: blockGraph(instance, withinTape(instance, tape)), within, processors, memory };
   throw new InputError(`a block graph is solved --within program or face, not ${within}`);
 }
 

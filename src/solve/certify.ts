@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { now } from '../core/budget.js';
+import { InputError } from '../core/errors.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import type { ProofLine } from '../core/proof.js';
 import { type Solution, type Verdict, verdictOf } from '../core/solution.js';
@@ -35,6 +36,7 @@ export async function certify<Solved extends Verdict & { readonly problem: strin
   solution: Solved,
   options: CertifyOptions = {},
 ): Promise<Certified<Solved>> {
+  if ('processors' in solution) throw new InputError('a makespan cannot be certified: leave out --processors');
   const settings = resolveSettings(options);
   const { preamble, ...problem } = pose(instance, solution as Verdict as Solution, settings);
   const target = claimedBound(solution, solution.lowerBound + solution.gap);

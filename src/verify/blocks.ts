@@ -4,6 +4,7 @@ import { countAt, fieldsAt, listAt, namesAt } from '../core/fields.js';
 import type { Entry } from '../core/solution.js';
 import type { BlockInstance } from '../instance/blocks.js';
 import { checkBlockFaces } from './block-faces.js';
+import { checkSchedule } from './block-schedule.js';
 import { add, multiply, randomElement } from './field.js';
 import { checkBound } from './solution.js';
 
@@ -37,14 +38,15 @@ export function verifyBlocks(instance: BlockInstance, solution: unknown): BlockC
   const edges = instance.models.map(
     (_, e): BlockValue => ({ from: instance.from[e], to: instance.to[e], matrix: randomSquare() }),
   );
-  const { values, cost } = evaluate(instance, edges, claim);
+  const { values, costs } = evaluate(instance, edges, claim);
+  const cost = costs.reduce((sum, one) => sum + one, 0);
   checkBlocks(instance, edges, values, claim.jacobian);
   if (cost > Number.MAX_SAFE_INTEGER)
     throw new InputError('the program costs 2^53 or more, which cannot be counted exactly');
   if (cost !== claim.cost.total)
     throw new CheckError(`miscount: cost.total is ${claim.cost.total}, but the program takes ${cost}`);
   if (claim.within === 'face') checkBlockFaces(instance, claim);
-  checkBound(cost, claim);
+  checkBound(claim.processors === undefined ? cost : checkSchedule(claim, costs), claim);
   return claim;
 }
 
@@ -57,7 +59,7 @@ function evaluate(
   const values = new Map(
     [...numbers].filter(([, edge]) => models[edge].given).map(([name, edge]) => [name, edges[edge]]),
   );
-  let cost = 0;
+  const costs = program.map(() => 0);
   program.forEach(([target, operator, left, right], index) => {
     const fail = (fault: string): never => {
       throw new CheckError(`program[${index}]: ${fault}`);
@@ -78,7 +80,7 @@ function evaluate(
       fail(`${quote(left)} runs ${span(a)} and ${quote(right)} ${span(b)}, so they do not fit`);
     const product = (late: BlockValue, early: BlockValue, price: number): BlockValue => {
       if (late.from !== early.to) misfit(late, early);
-      cost += price;
+      costs[index] = price;
       return { from: early.from, to: late.to, matrix: times(late.matrix, early.matrix) };
     };
     const compute = (): BlockValue => {
@@ -101,7 +103,7 @@ function evaluate(
     if (target === 'I' || numbers.has(target) || values.has(target)) fail(`the name ${quote(target)} is taken`);
     values.set(target, compute());
   });
-  return { values, cost };
+  return { values, costs };
 }
 
 /** One sweep with a random matrix for each input checks all blocks of an output at once. */
@@ -162,11 +164,21 @@ function parseBlockClaim(solution: unknown): BlockClaim {
       throw new InputError(`${key}[${index}] must be [${parts.join(', ')}], not ${quote(row)}`);
     });
   const optional = (key: string) => (fields[key] === undefined ? undefined : countAt(fields[key], key));
+  const [cost, processors] = [fieldsAt(fields.cost, 'cost'), optional('processors')];
+  const slotAt = (slot: unknown, index: number) => {
+    const [processor, start] = listAt(slot, `schedule[${index}]`);
+    return [countAt(processor, `schedule[${index}][0]`), countAt(start, `schedule[${index}][1]`)] as const;
+  };
   return {
     problem,
     within,
     tape: optional('tape'),
-    cost: { total: countAt(fieldsAt(fields.cost, 'cost').total, 'cost.total') },
+    cost: {
+      total: countAt(cost.total, 'cost.total'),
+      ...(processors !== undefined && { makespan: countAt(cost.makespan, 'cost.makespan') }),
+    },
+    processors,
+    schedule: processors === undefined ? undefined : listAt(fields.schedule, 'schedule').map(slotAt),
     lowerBound: optional('lowerBound'),
     optimal: fields.optimal === true,
     program: rows('program', 'target', 'operator', 'operand', 'operand') as BlockStatement[],

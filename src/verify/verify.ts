@@ -32,6 +32,7 @@ export function verify(instance: Instance, solution: unknown, options: VerifyOpt
   if (certificate === undefined) return verification;
   const fields = fieldsAt(solution, 'a solution');
   if (fields.remainder !== undefined) throw new CheckError('no certificate speaks of a remainder');
+  if (fields.processors !== undefined) throw new CheckError('no certificate speaks of a makespan');
   const certifiedBound = checkCertificate(instance, { ...fields, ...(subtraction && { subtraction }) }, certificate);
   const claimed = claimedBound(fields, count);
   if (certifiedBound < claimed) {

@@ -37,8 +37,11 @@ async function runSolve(instance: Instance, options: JobOptions): Promise<Solved
   const { lowerBound, optimal, stopped, decision } = solution;
   const verdict = { solution, lower_bound: lowerBound, optimal, stopped, message: decision?.answer };
   if ('size' in solution) return { ...verdict, count: solution.size, within: solution.problem };
-  const count = solution.problem === 'blocks' ? solution.cost.total : solution.cost[solution.minimize];
-  return { ...verdict, ...solution.cost, count, within: solution.within };
+  if (solution.problem === 'blocks') {
+    const { total, makespan = total } = solution.cost;
+    return { ...verdict, total, count: makespan, within: solution.within };
+  }
+  return { ...verdict, ...solution.cost, count: solution.cost[solution.minimize], within: solution.within };
 }
 
 async function runScarcity(instance: Instance, options: JobOptions): Promise<Solved> {

@@ -2,19 +2,21 @@ import { now } from '../../core/budget.js';
 import { InputError } from '../../core/errors.js';
 import { checkOption, type Objective, type OptionSpec } from '../../core/options.js';
 import { Random } from '../../core/random.js';
+import { type BlockData, createBlocks } from '../../instance/blocks.js';
 import { createGraph, type GraphData } from '../../instance/graph.js';
 import type { Instance } from '../../instance/instance.js';
 import { HUNT_OPTIONS } from '../options.js';
 import { enumerate, type HuntRange, sample } from './candidates.js';
 import { type Shrunk, shrink } from './shrink.js';
 import { type Bracket, bracketBoth, compare, parseSides, type Separation } from './sides.js';
-import { dataOf, isSmaller, type Sketch, sketchOf } from './sketch.js';
+import { instanceOf, isSmaller, type Sketch, sketchOf, withBlocks } from './sketch.js';
 import { type WorstCase, WorstCases } from './worst.js';
 
 /** `HUNT_OPTIONS` says what each means. */
 export interface HuntSettings extends HuntRange {
   readonly minimize: Objective;
   readonly units: number;
+  readonly blocks: boolean;
   readonly enumerate: boolean;
   readonly worst: boolean;
   readonly graphs?: number;
@@ -40,7 +42,11 @@ export interface Hunt {
   /** The graphs tried. One is undecided if the bounds reached neither separate the sides nor prove them equal. */
   readonly tried: Readonly<Record<Separation, number>>;
   /** The smallest separating graph. It is `minimal` if every step that would shrink it is proven to end that. */
-  readonly found?: { readonly optima: readonly Bracket[]; readonly minimal: boolean; readonly graph: GraphData };
+  readonly found?: {
+    readonly optima: readonly Bracket[];
+    readonly minimal: boolean;
+    readonly graph: GraphData | BlockData;
+  };
   /** For each number of edges, the largest ratio met. */
   readonly worst: readonly WorstCase[];
 }
@@ -62,10 +68,16 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   // Shrinking meets the same graphs again and again.
   const known = new Map<string, readonly Bracket[]>();
   const optimaOf = async (sketch: Sketch): Promise<readonly Bracket[]> => {
-    const data = dataOf(sketch);
-    const key = data.edges.join();
+    const data = instanceOf(sketch, settings.blocks);
+    const key = JSON.stringify(data);
     const solveWith = (effort: number) =>
-      bracketBoth(createGraph(data), sides, { minimize, seed, iterations }, effort, deadline);
+      bracketBoth(
+        'sizes' in data ? createBlocks(data) : createGraph(data),
+        sides,
+        { minimize, seed, iterations },
+        effort,
+        deadline,
+      );
     let optima = known.get(key);
     if (optima) return optima;
     optima = await solveWith(1);
@@ -73,7 +85,7 @@ export async function hunt(first: string, second: string, options: HuntOptions =
     known.set(key, optima);
     return optima;
   };
-  const worst = new WorstCases();
+  const worst = new WorstCases(settings.blocks);
   const judge = async (sketch: Sketch) => {
     if (ending()) return 'undecided';
     const optima = await optimaOf(sketch);
@@ -85,7 +97,9 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   const tried = { equal: 0, separating: 0, undecided: 0 };
   let best: (Shrunk & { optima: readonly Bracket[] }) | undefined;
   let stopped: Hunt['stopped'] | undefined;
-  for (const sketch of candidates(settings, options.start, worst)) {
+  const random = new Random(seed, 1);
+  for (const shape of candidates(settings, options.start, worst)) {
+    const sketch = settings.blocks ? withBlocks(shape, random) : shape;
     const count = tried.equal + tried.separating + tried.undecided;
     stopped = tried.separating >= settings.finds && !settings.worst ? 'finds' : count >= graphs ? 'graphs' : ending();
     if (stopped) break;
@@ -98,7 +112,7 @@ export async function hunt(first: string, second: string, options: HuntOptions =
     const shrunk = await shrink(sketch, judge);
     if (!best || isSmaller(shrunk.sketch, best.sketch)) best = { ...shrunk, optima: await optimaOf(shrunk.sketch) };
   }
-  const found = best && { optima: best.optima, minimal: best.minimal, graph: dataOf(best.sketch) };
+  const found = best && { optima: best.optima, minimal: best.minimal, graph: instanceOf(best.sketch, settings.blocks) };
   return {
     format: 1,
     sides: [first, second],
@@ -126,6 +140,8 @@ function resolveHunt(options: HuntOptions): HuntSettings {
     settings[key] = value ?? spec.default;
   }
   if (options.graphs !== undefined) settings.time = options.time;
+  if (options.start?.kind === 'blocks') Object.assign(settings, { blocks: true });
+  if (settings.blocks) settings.minimize = 'total';
   if (settings.enumerate && settings.units) throw new InputError('--units applies to a sample, not to --enumerate');
   return settings as unknown as HuntSettings;
 }

@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import type { BlockSolution } from '../../core/block-solution.js';
 import { now } from '../../core/budget.js';
 import { InputError, quote } from '../../core/errors.js';
 import { PROBLEMS, type Settings, SPACES } from '../../core/options.js';
 import type { Solution } from '../../core/solution.js';
+import type { BlockInstance } from '../../instance/blocks.js';
 import type { GraphInstance } from '../../instance/graph.js';
 import { listMethods } from '../../solve/methods.js';
 import { isRuleFile } from '../../solve/rule.js';
@@ -60,7 +62,7 @@ function parseSide(text: string): HuntSide {
 
 /** An optimum gets `effort` times the work. A method gets no more, or its count would change. */
 export async function bracketBoth(
-  graph: GraphInstance,
+  graph: GraphInstance | BlockInstance,
   sides: readonly HuntSide[],
   options: Pick<Settings, 'minimize' | 'seed' | 'iterations'>,
   effort: number,
@@ -68,19 +70,21 @@ export async function bracketBoth(
 ): Promise<Bracket[]> {
   // Solving takes no turn of the event loop, and a signal arrives only in one.
   await setImmediate();
-  const reached: Solution[] = [];
+  const run = (settings: Partial<Settings>) => solve(graph, settings) as Promise<Solution | BlockSolution>;
+  const reached: (Solution | BlockSolution)[] = [];
   for (const [index, side] of sides.entries()) {
     const time = side.method && isRuleFile(side.method) ? RULE_SECONDS : undefined;
-    if (side.method) reached[index] = await solve(graph, { ...options, ...side, time, threads: 1 });
+    if (side.method) reached[index] = await run({ ...options, ...side, time, threads: 1 });
   }
   const brackets: Bracket[] = [];
   for (const [index, side] of sides.entries()) {
     const time = deadline < Infinity ? Math.max(0, deadline - now()) / 1000 : undefined;
     const limits = { time, iterations: effort * options.iterations, threads: 1 };
-    const { cost, minimize, withoutRefill, lowerBound } =
-      reached[index] ?? (await solve(graph, { ...options, within: reached[1 - index]?.within, ...side, ...limits }));
-    const count = cost[minimize];
-    brackets.push({ count, lowerBound: side.method ? count : (withoutRefill?.lowerBound ?? lowerBound) });
+    const solution =
+      reached[index] ?? (await run({ ...options, within: reached[1 - index]?.within, ...side, ...limits }));
+    const { lowerBound } = ('withoutRefill' in solution && solution.withoutRefill) || solution;
+    const count = solution.problem === 'blocks' ? solution.cost.total : solution.cost[solution.minimize];
+    brackets.push({ count, lowerBound: side.method ? count : lowerBound });
   }
   return brackets;
 }

@@ -1,16 +1,17 @@
 import type { Random } from '../../core/random.js';
+import type { BlockData } from '../../instance/blocks.js';
 import type { GraphData } from '../../instance/graph.js';
 import type { HuntRange } from './candidates.js';
 import { edgeMoves, simple } from './shrink.js';
 import { type Bracket, provenRatio } from './sides.js';
-import { dataOf, type Sketch, verticesOf } from './sketch.js';
+import { dataOf, instanceOf, type Sketch, verticesOf } from './sketch.js';
 
 /** Of the separating graphs with so many edges, the one on which the sides lie furthest apart. */
 export interface WorstCase {
   readonly edges: number;
   readonly ratio: number;
   readonly optima: readonly Bracket[];
-  readonly graph: GraphData;
+  readonly graph: GraphData | BlockData;
 }
 
 /** The share of the graphs that are fresh samples: more of them find new shapes, fewer refine the known ones. */
@@ -19,10 +20,17 @@ const FRESH = 0.2;
 export class WorstCases {
   private readonly bySize = new Map<number, { sketch: Sketch; optima: readonly Bracket[] }>();
 
+  constructor(private readonly isBlocks: boolean) {}
+
   get list(): WorstCase[] {
     return [...this.bySize]
       .sort(([a], [b]) => a - b)
-      .map(([edges, { sketch, optima }]) => ({ edges, ratio: provenRatio(optima), optima, graph: dataOf(sketch) }));
+      .map(([edges, { sketch, optima }]) => ({
+        edges,
+        ratio: provenRatio(optima),
+        optima,
+        graph: instanceOf(sketch, this.isBlocks),
+      }));
   }
 
   /** A graph that is as bad takes the place too, so that the climb can cross a plateau. */
