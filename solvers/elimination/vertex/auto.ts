@@ -20,7 +20,7 @@ export async function autoOrder(task: Task, search: Search<Order>): Promise<Endi
   let proof: OrderProof;
   return searchAndProve(search, {
     warmUp() {
-      proof = new OrderProof(task, search.phase(KERNEL_SHARE));
+      proof = new OrderProof(task, search.phase(KERNEL_SHARE), { horizon: search.budget.iterationsLeft });
     },
     improve: (turn) => annealOrder(task, turn),
     prove: (turn) => proof.advance(turn),

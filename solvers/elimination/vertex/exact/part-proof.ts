@@ -6,17 +6,29 @@ import { PairSearch } from './pair-search.js';
 import { LocalCost, type LocalOrder, type Part } from './part.js';
 import { PathRelaxation } from './path-relaxation.js';
 import { follow, type Pausable } from './pausable.js';
+import type { Relaxation } from './relaxation.js';
 import { countSplits } from './subpaths.js';
 import { ViewRelaxation } from './view-relaxation.js';
 
 /** In vertices times edges, with which the views grow. A larger part gets only the bound of its clusters. */
 const LARGEST_BULK = 400_000;
 const BYTES_PER_BULK = 100;
-/** A round of the path bound takes about a second for every 50 million splits, and it needs hundreds. */
-const MOST_SPLITS = 3_000_000;
-const BYTES_PER_SPLIT = 100;
+/** The paths pay only if the run is long enough for their ascent. It takes about so many iterations for each split. */
+const ASCENT_PER_SPLIT = 6;
+const MOST_SPLITS = 5_000_000;
+const BYTES_PER_SPLIT = 200;
 /** The views settle easy parts sooner, so they get so many iterations for each split before the paths are listed. */
-const HEAD_START = 0.5;
+const HEAD_START = 0.25;
+/** Their time is then doubled for as long as so many more doublings, each as good as the last, would close the gap. */
+const DOUBLINGS = 3;
+
+/** What the proofs of all parts have in common. */
+export interface ProofPlan {
+  /** About how many iterations there are in all. */
+  readonly horizon: number;
+  /** Whether the cases are kept for a certificate. */
+  readonly certifies?: boolean;
+}
 
 /** Orders of a part are of interest only below a ceiling: what the whole may cost, less the bounds of the rest. */
 class PartIncumbent extends Incumbent<LocalOrder> {
@@ -30,6 +42,8 @@ class PartIncumbent extends Incumbent<LocalOrder> {
 /** The best order and bound of one part, and the searches that make them meet. */
 export class PartProof {
   readonly incumbent = new PartIncumbent();
+  /** Whether the search is, or will be, under the bound by paths. */
+  usesPaths = false;
   private readonly clusters: ClusterBound;
   private steps: Pausable | undefined;
   private isExhausted = false;
@@ -39,7 +53,7 @@ export class PartProof {
   constructor(
     readonly part: Part,
     budget: Budget,
-    private readonly certifies: boolean,
+    private readonly plan: ProofPlan,
   ) {
     this.clusters = new ClusterBound(part, budget);
     this.incumbent.raise(this.clusters.bound);
@@ -73,25 +87,43 @@ export class PartProof {
 
   /** Branches under the paths if they are few enough and give the higher bound, and otherwise under the views. */
   private *prove(bytes: number): Pausable {
-    const { part, incumbent, certifies } = this;
+    const { part, incumbent } = this;
     const splits = countSplits(part);
-    if (splits > MOST_SPLITS) yield* this.clusters.grow(incumbent.best?.witness as LocalOrder);
     const bulk = part.size * Math.max(...part.sides.map(({ neighbour }) => neighbour.length));
     const setUp = part.terms.length * bulk;
     const spare = bytes - BYTES_PER_BULK * setUp;
-    if (bulk > LARGEST_BULK || spare <= 0) return;
+    const hasViews = bulk <= LARGEST_BULK && spare > 0;
+    this.usesPaths =
+      hasViews && splits <= Math.min(MOST_SPLITS, spare / BYTES_PER_SPLIT, this.plan.horizon / ASCENT_PER_SPLIT);
+    if (!this.usesPaths) {
+      yield* this.clusters.grow(incumbent.best?.witness as LocalOrder);
+      incumbent.raise(this.clusters.bound);
+    }
+    if (!hasViews) return;
     yield setUp;
-    const views = new PairSearch(part, new ViewRelaxation(part), incumbent, spare, certifies);
-    if (certifies) this.searches.push(views);
-    if (splits <= Math.min(MOST_SPLITS, spare / BYTES_PER_SPLIT)) {
-      yield* follow(views.steps, (spent) => spent < HEAD_START * splits);
-      const relaxation = new PathRelaxation(part);
-      const paths = new PairSearch(part, relaxation, incumbent, spare - BYTES_PER_SPLIT * splits, certifies);
-      if (certifies) this.searches.push(paths);
-      yield splits / 2;
+    const views = this.searchUnder(new ViewRelaxation(part), spare);
+    if (this.usesPaths) {
+      yield* this.startWith(views, splits);
+      const paths = this.searchUnder(new PathRelaxation(part), spare - BYTES_PER_SPLIT * splits);
+      yield splits;
       yield* follow(paths.steps, () => !paths.hasRoot);
-      if (paths.bound > views.bound) return yield* paths.steps;
+      this.usesPaths = paths.bound > views.bound;
+      if (this.usesPaths) return yield* paths.steps;
     }
     yield* views.steps;
+  }
+
+  private *startWith(views: PairSearch, splits: number): Pausable {
+    for (let total = 0, turn = HEAD_START * splits; total < ASCENT_PER_SPLIT * splits; total += turn, turn = total) {
+      const before = views.bound;
+      yield* follow(views.steps, (spent) => spent < turn);
+      if (!views.hasRoot || DOUBLINGS * (views.bound - before) < this.incumbent.cutoff - 1 - views.bound) return;
+    }
+  }
+
+  private searchUnder(relaxation: Relaxation, bytes: number): PairSearch {
+    const search = new PairSearch(this.part, relaxation, this.incumbent, bytes, this.plan.certifies);
+    if (this.plan.certifies) this.searches.push(search);
+    return search;
   }
 }

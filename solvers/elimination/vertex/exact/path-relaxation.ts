@@ -4,22 +4,26 @@ import { PathModel } from './path-model.js';
 import type { Precedence } from './precedence.js';
 import { type Foothold, type Pair, pairsOf, type Relaxation, type RelaxedOrder } from './relaxation.js';
 
-/** A price of 1 in whole numbers. Rounding costs about this fraction of an operation for each subpath. */
+/** A price of 1 in whole numbers. Rounding costs about one such unit for each claim. */
 const GRID = 2 ** 20;
-/** The steps of the shares against those of the beliefs, at first and in the end. */
-const FIRST_BALANCE = 2;
-const LAST_BALANCE = 0.3;
+/** The steps of the shares against those of the beliefs. High finds rough shares soon, and low makes them precise. */
+const FIRST_BALANCE = 2.5;
+const LAST_BALANCE = 0.1;
+const BALANCE_BELOW_ROOT = 0.3;
 /** In so many rounds the balance gets half of the way. */
-const BALANCE_ROUNDS = 100;
+const BALANCE_ROUNDS = 30;
 /** Each step is stretched by this factor. Anything below 2 converges. */
-const OVERSHOOT = 1.8;
-/** The shares circle about the best ones, so the bound is taken at their mean over about the last 1 / MEMORY rounds. */
-const MEMORY = 8;
+const OVERSHOOT = 1.9;
+/** The shares circle about the best ones, so the bound is taken at their mean over the last 1 / RECENCY of the rounds. */
+const RECENCY = 6;
+/** A bound takes about half as long as a round. */
 const ROUNDS_PER_BOUND = 10;
-/** An ascent ends when the last third of it has closed less than this share of the gap. */
-const PATIENCE = { atRoot: 0.1, belowRoot: 0.3 };
+/** An ascent ends when its last third has gained less than this share of the gap plus the margin. Then it branches. */
+const PATIENCE = 0.2;
+const MARGIN = 0.5;
+const LEAST_ROUNDS = 50;
+/** A node takes too long here to be thrown away. */
 const TRIALS = 1;
-const LEAST_ROUNDS = 30;
 const TERMS_PER_ITERATION = 200;
 /** The price of an event that the partial order rules out. */
 const FORBIDDEN = 2 ** 40;
@@ -97,29 +101,29 @@ export class PathRelaxation implements Relaxation {
     this.forecast = new Float32Array(uses.length);
     this.prices = new Float64Array(uses.length);
     this.barriers = new Float64Array(uses.length);
-    this.scratch = new Float64Array(part.size + this.shares.length);
+    this.scratch = new Float64Array(
+      costs.reduce((most, _, i) => Math.max(most, claimStart[i + 1] - claimStart[i]), part.size),
+    );
   }
 
   *ascend(precedence: Precedence, start: RelaxedOrder | undefined, goal: () => number): Generator<Foothold> {
     this.restrict(precedence);
     if (start) this.state.set(start.state);
     this.price(this.shares);
-    const patience = start ? PATIENCE.belowRoot : PATIENCE.atRoot;
     const bounds: number[] = [];
     for (let round = 1; ; round++) {
       const balance = start
-        ? LAST_BALANCE
+        ? BALANCE_BELOW_ROOT
         : LAST_BALANCE + (FIRST_BALANCE - LAST_BALANCE) / (1 + round / BALANCE_ROUNDS);
       this.moveBeliefs(1 / balance);
-      this.moveShares(balance, Math.min(1, MEMORY / round));
+      this.moveShares(balance, Math.min(1, RECENCY / round));
       const iterations = 1 + this.terms.length / TERMS_PER_ITERATION;
       const bound = round % ROUNDS_PER_BOUND === 0 ? this.evaluate() : -Infinity;
       yield [bound, iterations];
       if (bound === -Infinity) continue;
       bounds.push(bound);
       const gain = bound - bounds[Math.floor((2 * bounds.length) / 3) - 1];
-      if (round >= LEAST_ROUNDS && gain >= 0 && gain < patience * Math.max(0.01, goal() - bound)) return;
-      if (round >= 10 * LEAST_ROUNDS && gain < 0.001) return;
+      if (round >= LEAST_ROUNDS && Math.abs(gain) < PATIENCE * (goal() - bound + MARGIN)) return;
     }
   }
 
@@ -205,17 +209,25 @@ export class PathRelaxation implements Relaxation {
       const step = pace / longestClaim[account];
       let sum = 0;
       for (let i = 0, at = termStart[start]; i < count; i++) {
+        const end = termStart[start + i + 1];
+        const isSplit = end - at === 4;
         let belief = 0;
-        for (const end = termStart[start + i + 1]; at < end; at += 4)
+        for (; at < end; at += 4)
           belief += forecast[terms[at]] - forecast[terms[at + 1]] - forecast[terms[at + 2]] + forecast[terms[at + 3]];
-        scratch[i] = shares[start + i] + step * belief;
-        sum += positive(scratch[i]);
+        const share = shares[start + i] + step * belief;
+        scratch[i] = isSplit ? share : positive(share);
+        sum += positive(share);
       }
       const cost = costs[account];
-      const level = sum <= cost ? 0 : cost === 0 ? sum : waterLevel(scratch, count, cost, sum, count + 1);
+      // Lowering the positive shares by this level brings their sum within the cost.
+      const level =
+        count === 1 || cost === 0
+          ? positive(sum - cost)
+          : sum <= cost
+            ? 0
+            : waterLevel(scratch, count, cost, sum, count + 1);
       for (let i = 0, claim = start; i < count; i++, claim++) {
-        const isSplit = termStart[claim + 1] - termStart[claim] === 4;
-        const share = positive(scratch[i] - level) - (isSplit ? positive(-scratch[i]) : 0);
+        const share = positive(scratch[i] - level) - positive(-scratch[i]);
         const old = shares[claim];
         meanShares[claim] += novelty * (share - meanShares[claim]);
         shares[claim] = old + OVERSHOOT * (share - old);

@@ -4,7 +4,7 @@ import { type Order, submit, type Task } from '../../../space.js';
 import { eliminationBound } from '../../bounds/elimination.js';
 import { vertexSpace } from '../space.js';
 import { type Kernel, kernelOf } from './kernel.js';
-import { PartProof } from './part-proof.js';
+import { PartProof, type ProofPlan } from './part-proof.js';
 
 /** In iterations. Short turns pass news on sooner, and long ones cost less to switch between. */
 const FIRST_TURN = 4000;
@@ -30,11 +30,11 @@ export class OrderProof {
   constructor(
     private readonly task: Task,
     search: Search<Order>,
-    certifies = false,
+    plan: ProofPlan = { horizon: search.budget.iterationsLeft },
   ) {
     this.kernel = kernelOf(task, search.budget);
-    this.proofs = this.kernel.parts.map((part) => new PartProof(part, search.budget, certifies));
-    this.nextSecondOpinion = certifies ? Infinity : FIRST_SECOND_OPINION;
+    this.proofs = this.kernel.parts.map((part) => new PartProof(part, search.budget, plan));
+    this.nextSecondOpinion = plan.certifies ? Infinity : FIRST_SECOND_OPINION;
     search.incumbent.raise(this.bound);
   }
 
@@ -54,7 +54,8 @@ export class OrderProof {
       this.publishOrder(search);
       search.incumbent.raise(this.bound);
       if (open.length === 0 && !search.incumbent.settled) return 'memory';
-      if (this.spent >= this.nextSecondOpinion && search.spend(0)) this.askSecondOpinion(search);
+      const isDue = this.spent >= this.nextSecondOpinion && open.some(({ usesPaths }) => !usesPaths);
+      if (isDue && search.spend(0)) this.askSecondOpinion(search);
     }
   }
 
