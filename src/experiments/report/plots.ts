@@ -140,7 +140,7 @@ export async function renderPlot(name: PlotName, runs: readonly ComparedRun[]): 
       strokeDash: { ...series, scale: { domain, range: domain.map(dashesOf) } },
       ...(isSplit && { facet: { field: 'panel', type: 'ordinal', columns: PANELS_IN_A_ROW, header } }),
     },
-    resolve: { scale: { x: 'independent' } },
+    ...(isSplit && { resolve: { scale: { x: 'independent' } } }),
     config: {
       legend: {
         labelLimit: 600,
