@@ -94,6 +94,8 @@ export class TermList {
   constructor(
     readonly entries: readonly ExpandedEntry[],
     leaves: number,
+    /** The variables that 0 was put for, to make the entries short enough. */
+    readonly zeros: readonly number[],
   ) {
     this.terms = entries.flatMap(({ terms }) => terms);
     this.entryOf = Int32Array.from(entries.flatMap(({ terms }, entry) => terms.map(() => entry)));

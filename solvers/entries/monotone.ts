@@ -10,6 +10,7 @@ import { FoolingSets } from './fooling.js';
 import { networkOf, survey } from './network.js';
 import { affordableGoals, priceTerms } from './prices.js';
 import { programBound } from './program.js';
+import { chooseZeros, thinned } from './thinning.js';
 
 // The searches for a bound on programs without subtraction: one for the multiplications and one for the additions.
 
@@ -19,6 +20,8 @@ const PATIENCE = { perTerm: 100, multiple: 3 };
 const RESTARTS = { starts: 6, within: 400_000 };
 /** The most iterations for writing the terms out, and for a quick bound to compare with. */
 const PREPARATION = 200_000;
+/** The most that each step of the preparation takes of what is left. */
+const SHARES = { zeros: 0.5, survey: 0.5, known: 0.1 };
 /** A search that has less than this share of the quick bound after its first patience would not catch up. */
 const HOPELESS = 0.5;
 /** The iterations to set a search up, for each term and for each pair of terms of an entry. */
@@ -44,7 +47,8 @@ interface BoundRun {
 
 export function raiseByTerms<Witness>(task: Task, search: Search<Witness>): void {
   const { budget, incumbent } = search;
-  const known = (minimize: BoundRun['count']) => programBound({ ...task, minimize }, budget.portion(0.1, PREPARATION));
+  const known = (minimize: BoundRun['count']) =>
+    programBound({ ...task, minimize }, budget.portion(SHARES.known, PREPARATION));
   const list = search.spend(0) && listTerms(task, budget);
   if (!list) return;
   const runs = improve(list, task, known, budget.portion(1 - PRICING.share), (bound) => {
@@ -68,6 +72,7 @@ export function certifyByTerms(task: Task, budget: Budget, target: number): Proo
   if (!list) return [];
   const columns = groupBy(list.entries, ({ input }) => input);
   const entries = columns.map((column): ProofLine => ['entries', column[0].input, column.map(({ output }) => output)]);
+  if (list.zeros.length > 0) entries.unshift(['zeros', ...list.zeros]);
   return improve(
     list,
     task,
@@ -80,8 +85,10 @@ export function certifyByTerms(task: Task, budget: Budget, target: number): Proo
 function listTerms({ dag, subtraction }: Task, budget: Budget): TermList | undefined {
   if (subtraction || dag.from.length === 0) return undefined;
   const preparation = budget.portion(1, PREPARATION);
-  const network = survey(networkOf(dag), preparation.portion(0.5));
-  const list = new TermList(expandEntries(network, preparation), network.leaves);
+  const whole = networkOf(dag);
+  const zeros = chooseZeros(whole, preparation.portion(SHARES.zeros));
+  const network = survey(thinned(whole, zeros), preparation.portion(SHARES.survey));
+  const list = new TermList(expandEntries(network, preparation), network.leaves, zeros);
   const work = list.entries.reduce(
     (sum, { terms: { length } }) => sum + length * (SET_UP.term + SET_UP.pair * length),
     0,

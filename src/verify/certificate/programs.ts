@@ -20,8 +20,10 @@ import type { ProofReader } from './reader.js';
 const MAX_ENTRY_SIZE = 1024;
 const MAX_SPLIT_TERMS = 16;
 
-/** The entries that the certificate names. A program for all entries is one for these. */
-export function readEntries(graph: ProofGraph, proof: ProofReader): TermSum[] {
+/** The entries that the certificate names. A program for all entries is one for these, also with 0 put for variables. */
+export function readEntries(whole: ProofGraph, proof: ProofReader): TermSum[] {
+  const zeros = new Set(proof.integers(proof.accept('zeros') ?? [], 1));
+  const graph = { ...whole, edges: whole.edges.filter(({ variable }) => !zeros.has(variable)) };
   return [...proof.each('entries')].flatMap(([from, to]) => {
     const [input, outputs] = [proof.integer(from), proof.integers(to)];
     proof.require(graph.inputs.has(input) && outputs.every((it) => graph.outputs.has(it)), 'these are no entries');

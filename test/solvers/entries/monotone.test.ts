@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
+import { expandEntries, TermList } from '../../../solvers/entries/expansion.js';
+import { FoolingSets } from '../../../solvers/entries/fooling.js';
 import { certifyByTerms } from '../../../solvers/entries/monotone.js';
+import { networkOf, survey } from '../../../solvers/entries/network.js';
+import { programBound } from '../../../solvers/entries/program.js';
+import { thinned } from '../../../solvers/entries/thinning.js';
 import { Budget } from '../../../src/core/budget.js';
 import { PROBLEMS } from '../../../src/core/options.js';
+import { Random } from '../../../src/core/random.js';
 import { createGraph, generateData } from '../../../src/index.js';
 import { compile } from '../../../src/instance/dag.js';
 import { ProofReader } from '../../../src/verify/certificate/reader.js';
@@ -9,7 +15,8 @@ import { rulesFor } from '../../../src/verify/certificate/rules.js';
 import { awkwardGraph, example, seeds, taskOf } from '../../support/graphs.js';
 import { plantedProgram, shortestProgram, tinyGraph } from '../../support/programs.js';
 
-const sectionsOf = (data, problem = 'oja') => certifyByTerms(taskOf(data, { problem }), new Budget(), Infinity);
+const sectionsOf = (data, problem = 'oja') =>
+  certifyByTerms(taskOf(data, { problem }), new Budget({ iterations: 2500 }), Infinity);
 
 function check(data, { rule, count, lines }, problem = 'oja') {
   const graph = createGraph(data);
@@ -60,6 +67,26 @@ test('the checker refuses a further term where the bound is tight, and a term th
   }
   expect(() => check(data, { ...products, lines: [...products.lines, products.lines.at(-2)] })).toThrow(/two ranks/);
   expect(() => check(data, { ...products, count: 'additions' })).toThrow(/multiplications/);
+});
+
+test('nor does brute force beat the bounds of a graph without one of its variables', () => {
+  for (const seed of seeds(20)) {
+    const data = tinyGraph(seed, 4);
+    const network = survey(thinned(networkOf(taskOf(data).dag), [1]), new Budget());
+    const list = new TermList(expandEntries(network, new Budget()), network.leaves, [1]);
+    const { bound } = new FoolingSets(list, new Random(seed));
+    expect(shortestProgram(data, { minimize: 'multiplications' }, bound - 1), `seed ${seed}`).toBeUndefined();
+  }
+});
+
+test('a graph of too many paths is thinned, which the checker follows', () => {
+  const data = generateData('program', { intermediates: 100, inputs: 6, outputs: 6, units: 0.3, seed: 7 });
+  const task = taskOf(data, { minimize: 'multiplications' });
+  const quick = programBound(task, new Budget({ iterations: 200_000 }));
+  const [section] = certifyByTerms(task, new Budget(), quick + 1);
+  expect(section.lines[0][0]).toBe('zeros');
+  expect(check(data, section)).toBeGreaterThan(quick);
+  expect(() => check(data, { ...section, lines: section.lines.slice(1) })).toThrow(/certificate fails/);
 });
 
 test('with subtraction they claim nothing', () => {
