@@ -5,6 +5,7 @@ import type { Model } from './model.js';
 /** A simplex iteration takes a microsecond for so many terms of the model, and a call back stands for some work too. */
 const TERMS_PER_MICROSECOND = 60;
 const MICROSECONDS_PER_CALL = 100;
+const MICROSECONDS_PER_PIVOT = 20;
 /** Only the clock can interrupt the first linear program, so an iteration budget has to cover it in advance. */
 const ROOT_TERMS_SQUARED_PER_MICROSECOND = 2000;
 
@@ -39,7 +40,9 @@ function branchAndCut(highs: Highs, model: Model, listener: Listener, { fixed = 
     const pivots = Math.max(0, Number(mip_total_lp_iterations ?? 0) - booked);
     booked += pivots;
     listener.bounded(mip_dual_bound);
-    return listener.spend(MICROSECONDS_PER_CALL + pivots * (20 + model.size / TERMS_PER_MICROSECOND));
+    return listener.spend(
+      MICROSECONDS_PER_CALL + pivots * (MICROSECONDS_PER_PIVOT + model.size / TERMS_PER_MICROSECOND),
+    );
   };
   return highs.withModel(dataOf(model, fixed), (solver) => {
     solver.options.set({ output_flag: false, mip_rel_gap: 0, time_limit: Math.min(listener.secondsLeft, 1e9) });

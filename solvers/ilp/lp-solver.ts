@@ -2,6 +2,7 @@ import type { Driver } from './engine.js';
 
 /** A pivot rewrites the dense tableau, so many cells in a microsecond. */
 const CELLS_PER_MICROSECOND = 1500;
+const MICROSECONDS_PER_PIVOT = 5;
 
 class OutOfBudget extends Error {}
 
@@ -33,7 +34,8 @@ export const lpSolverDriver: Driver = {
       listener.found(variables.map(({ name }) => values[name] ?? 0));
     tableau.pivot = (row, column) => {
       solver.solutions?.splice(0).forEach(report);
-      if (!listener.spend(5 + (tableau.width * tableau.height) / CELLS_PER_MICROSECOND)) throw new OutOfBudget();
+      if (!listener.spend(MICROSECONDS_PER_PIVOT + (tableau.width * tableau.height) / CELLS_PER_MICROSECOND))
+        throw new OutOfBudget();
       pivot(row, column);
     };
     try {

@@ -31,6 +31,8 @@ export type PatternStage<Witness> = readonly [solver: Solver<PatternTask, Witnes
 
 /** Finding the kernel and assembling a witness take about so many microseconds for each one of the pattern. */
 const WORK_PER_ONE = 2;
+/** The most of what is left that the first witness and bound of one part may take. */
+const START_SHARE = 0.7;
 /** The first tries, with their iterations for each part. Longer ones would delay the instances that need the other. */
 const FIRST_SEARCH = { share: 0.05, cap: 2000 };
 const FIRST_PROOF = { share: 0.1, cap: 300_000 };
@@ -90,7 +92,7 @@ class StagedRun<Witness> {
     this.kernel = problem.kernel(task);
     search.spend(WORK_PER_ONE * onesOf(task));
     this.parts = this.kernel.parts.map((pattern) => {
-      const start = search.fork<Witness>(0.7);
+      const start = search.fork<Witness>(START_SHARE);
       problem.start(pattern, start);
       return { task: { ...task, ...pattern }, ones: onesOf(pattern), incumbent: start.incumbent };
     });

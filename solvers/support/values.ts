@@ -1,3 +1,4 @@
+import { widened } from '../../src/core/arrays.js';
 import {
   ADD,
   DIVIDE,
@@ -123,8 +124,7 @@ export class ValueNumbering extends Tally {
 
   private grow(): void {
     const { statements, table, size } = this;
-    this.statements = new Int32Array(6 * size);
-    this.statements.set(statements);
+    this.statements = widened(statements, 2 * statements.length);
     this.table = new ValueTable(2 * size, true);
     for (let node = 0; node < size; node++) this.table.enter(node, table.first[2 * node], table.second[2 * node]);
   }

@@ -8,6 +8,8 @@ import { forEachRow } from '../core/rows.js';
 import { reachable, sortTopologically } from '../core/topology.js';
 import type { Label } from './label.js';
 
+const SHOWN_OF_A_CYCLE = 12;
+
 export type EdgeData = readonly [from: string, to: string, label?: Label];
 
 /** A linearized computational graph as it is written in JSON. */
@@ -162,6 +164,6 @@ function checkIndependence(inputs: number[], from: Int32Array, to: Int32Array, n
 }
 
 function showCycle(cycle: number[], names: string[]): string {
-  const shown = cycle.slice(0, 12).map((vertex) => quote(names[vertex]));
+  const shown = cycle.slice(0, SHOWN_OF_A_CYCLE).map((vertex) => quote(names[vertex]));
   return [...shown, ...(cycle.length > shown.length ? ['…'] : [])].join(' → ');
 }

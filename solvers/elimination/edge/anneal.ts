@@ -26,6 +26,8 @@ const VERTEX_SHARE = 0.55;
 /** One new step in so many takes a whole vertex. */
 const VERTEX_ODDS = 4;
 const CHANGES_PER_ITERATION = 10;
+/** Walking past so many edges takes as long as one change. */
+const EDGES_PER_CHANGE = 8;
 
 export function annealEdges(task: Task, search: Search<EdgeSequence>): Ending {
   return edgeAnnealer(task, search).run(search);
@@ -73,7 +75,7 @@ class EdgeGround extends ReversibleGraph implements Playground<Step> {
     if (!this.isIntermediate(next.pivot)) return undefined;
     const pivot = opposite(this, randomEdge(this, next.pivot, random), next.pivot);
     if (!this.isIntermediate(pivot)) return undefined;
-    this.work += (this.inDegree[pivot] + this.outDegree[pivot]) >> 3;
+    this.work += Math.floor((this.inDegree[pivot] + this.outDegree[pivot]) / EDGES_PER_CHANGE);
     return random.below(VERTEX_ODDS) === 0 ? vertexStep(pivot) : randomStep(this, pivot, random);
   }
 

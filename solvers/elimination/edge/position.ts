@@ -35,7 +35,7 @@ export class EdgePosition implements BranchPosition<Step> {
     this.graph = new ReversibleGraph(task.dag, new Tally());
     this.weights = weightsOf(task.minimize);
     this.visited = new Float64Array(task.dag.size);
-    this.work = 1 + task.dag.from.length / 5;
+    this.work = 1 + task.dag.from.length / EDGES_PER_ITERATION;
   }
 
   /** All that was counted so far, steps taken back included. At first, the additions of parallel edges. */
@@ -161,6 +161,8 @@ export class EdgePosition implements BranchPosition<Step> {
 
 /** A code must fit in a character. */
 export const MAX_VERTICES = 200;
+/** A visit looks at every edge. */
+const EDGES_PER_ITERATION = 5;
 
 function insertSorted(codes: number[], code: number): void {
   let at = codes.length;

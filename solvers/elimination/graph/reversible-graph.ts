@@ -1,3 +1,4 @@
+import { widened } from '../../../src/core/arrays.js';
 import { isUnit, type Literal, type Tally } from '../../../src/core/program.js';
 import type { Dag } from '../../../src/instance/dag.js';
 import { mix } from '../../support/bits.js';
@@ -79,11 +80,7 @@ export class ReversibleGraph extends EliminationGraph {
   }
 
   private record(from: number, to: number, label: Literal): void {
-    if (this.top === this.trail.length) {
-      const longer = new Int32Array(2 * this.top);
-      longer.set(this.trail);
-      this.trail = longer;
-    }
+    if (this.top === this.trail.length) this.trail = widened(this.trail, 2 * this.top);
     this.trail[this.top++] = from;
     this.trail[this.top++] = to;
     this.trail[this.top++] = label;

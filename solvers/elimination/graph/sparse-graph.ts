@@ -1,3 +1,4 @@
+import { widened } from '../../../src/core/arrays.js';
 import { checkLimit, LIMITS } from '../../../src/core/limits.js';
 import type { Literal } from '../../../src/core/program.js';
 
@@ -101,9 +102,7 @@ export class SparseGraph {
   /** Called only when every slot is in use. */
   private grow(capacity: number): void {
     for (const key of ['from', 'to', 'label', 'nextIn', 'nextOut', 'previousIn', 'previousOut', 'chain'] as const) {
-      const wider = new Int32Array(capacity);
-      wider.set(this[key]);
-      this[key] = wider;
+      this[key] = widened(this[key], capacity);
     }
     this.buckets = new Int32Array(2 * capacity).fill(NONE);
     this.shift = Math.clz32(capacity);

@@ -5,7 +5,7 @@ import { coarsen } from '../coarsen.js';
 import { Course } from '../course.js';
 import { PER_EDGE, type Remainder, type ScarcityTask } from '../task.js';
 import { offerSet } from './remainder.js';
-import { countNonUnit, type InEdge, Sources } from './sources.js';
+import { countNonUnit, type InEdge, READS_PER_VISIT, Sources } from './sources.js';
 
 // Annealing over the set of eliminated vertices, one vertex at a time. That cannot cross the long rise on the way to a
 // bottleneck between dense layers, so every other cooling starts from a greedy elimination, which can.
@@ -114,7 +114,7 @@ class SetWalk extends Sources {
     for (let at = outgoing.start[vertex]; at < outgoing.start[vertex + 1]; at++) {
       this.stale.set(to[outgoing.edges[at]], to[outgoing.edges[at]]);
     }
-    this.reads += 8 * (outgoing.start[vertex + 1] - outgoing.start[vertex]);
+    this.reads += READS_PER_VISIT * (outgoing.start[vertex + 1] - outgoing.start[vertex]);
   }
 
   private energyAt(vertex: number): number {

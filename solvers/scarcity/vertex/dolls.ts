@@ -3,7 +3,7 @@ import type { Ending, Search } from '../../../src/core/search.js';
 import { type Dag, degree } from '../../../src/instance/dag.js';
 import type { Remainder } from '../task.js';
 import { offerSet } from './remainder.js';
-import { countNonUnit, Sources } from './sources.js';
+import { countNonUnit, READS_PER_VISIT, Sources } from './sources.js';
 
 // Russian doll search (Verfaillie, Lemaître and Schiex, 1996). The edges among the vertices from k on depend only on
 // which of those are eliminated, since paths never go back. So their least number can be found for ever smaller k, and
@@ -104,7 +104,7 @@ export class DollSearch extends Sources {
         for (const edge of eliminated[vertex] ? into[vertex] : []) if ((edge | nonUnit) & 1) note(edge >> 1);
       }
     }
-    this.reads += 4 * (boundary - first);
+    this.reads += READS_PER_VISIT * (boundary - first);
     return count;
   }
 }

@@ -9,6 +9,8 @@ import type { Dag } from '../../../src/instance/dag.js';
 export type InEdge = number;
 
 const READS_PER_ITERATION = 60;
+/** A visit to a vertex takes as long as reading so many edges. */
+export const READS_PER_VISIT = 6;
 
 /** A set of eliminated vertices, with the edges that each vertex has then, or had when it went. */
 export class Sources {
@@ -35,7 +37,7 @@ export class Sources {
       if (this.eliminated[tail]) for (const edge of this.into[tail]) this.absorb(edges, edge | nonUnit);
       else this.absorb(edges, 2 * tail + nonUnit);
     }
-    this.reads += 4;
+    this.reads += READS_PER_VISIT;
     return edges;
   }
 
