@@ -9,6 +9,9 @@ export const LIMITS = {
   fill: 8_000_000,
   /** Longer programs are counted but not built. */
   statements: 6_000_000,
+  jsonValues: 50_000_000,
+  jsonContainers: 10_000_000,
+  nesting: 100,
 } as const;
 
 export function checkLimit(count: number, limit: number, what: string): void {

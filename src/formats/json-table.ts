@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { parseJson } from '../core/json.js';
 import { defer, type Rows } from '../core/rows.js';
-import { parseJson } from './json-reader.js';
 
 // Nearly all of a large file is one table, such as the edges of a graph. `JSON.parse` would keep a list for every row
 // and enter every name into the engine's table of strings, which together take longer than the rest of a command. So

@@ -11,9 +11,7 @@ export const FORMAT_LIMITS = {
   graphmlKeys: 100,
   /** In a table of any kind, the entries of a matrix among them. */
   cells: 16_000_000,
-  jsonValues: 50_000_000,
-  jsonContainers: 10_000_000,
-  nesting: 100,
+  nesting: LIMITS.nesting,
 } as const;
 
 export function checkLength(length: number, format?: string): void {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { parseJson } from '../../src/core/json.js';
 import { deferredField } from '../../src/core/rows.js';
-import { parseJson } from '../../src/formats/json-reader.js';
 import { parseJsonWithTable } from '../../src/formats/json-table.js';
 
 const rows = Array.from({ length: 3000 }, (_, i) => [`v${i}`, `é${i}`, ...[[], [1], [-1], [''], ['a', 'b']][i % 5]]);

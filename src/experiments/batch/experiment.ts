@@ -2,9 +2,9 @@ import { dirname } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
 import { fieldsAt, listAt, nameAt, namesAt } from '../../core/fields.js';
 import { inFile } from '../../core/files.js';
+import { parseJson } from '../../core/json.js';
 import { checkOption } from '../../core/options.js';
 import { readText } from '../../formats/files.js';
-import { parseJson } from '../../formats/json-reader.js';
 import { BATCH_OPTIONS } from '../options.js';
 
 /** Each field holds a value or a list of them, and stands for every combination. */

@@ -1,6 +1,5 @@
-import { InputError, quote } from '../core/errors.js';
-import { checkLimit } from '../core/limits.js';
-import { FORMAT_LIMITS } from './limits.js';
+import { InputError, quote } from './errors.js';
+import { checkLimit, LIMITS } from './limits.js';
 
 /** `JSON.parse`, with a message of one line that says where the text breaks. */
 export function parseJson(text: string): unknown {
@@ -27,15 +26,15 @@ function checkShape(text: string): void {
         break;
       case '[':
       case '{':
-        checkLimit(++depth, FORMAT_LIMITS.nesting, 'levels of nesting');
-        checkLimit(++containers, FORMAT_LIMITS.jsonContainers, 'lists and objects');
+        checkLimit(++depth, LIMITS.nesting, 'levels of nesting');
+        checkLimit(++containers, LIMITS.jsonContainers, 'lists and objects');
         break;
       case ']':
       case '}':
         if (--depth <= 0) return;
         break;
       case ',':
-        checkLimit(++values, FORMAT_LIMITS.jsonValues, 'values');
+        checkLimit(++values, LIMITS.jsonValues, 'values');
         break;
       case ':': {
         if (depth !== 1 || stringStart === 0) break;
