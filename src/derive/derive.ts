@@ -1,10 +1,12 @@
 // From a function to code for its derivative. Each pass has a file of its own, and `planRoutine` is their order.
 import { InputError } from '../core/errors.js';
+import { inFile } from '../core/files.js';
 import { checkLimit } from '../core/limits.js';
 import { checkOption } from '../core/options.js';
 import { printRoutine } from '../emit/index.js';
 import { compareWithEngine } from '../frontend/js/engine.js';
 import { type SourceOptions, type SourceTrace, unroll } from '../frontend/js/unroll.js';
+import { readTape, type TapeTrace } from '../frontend/tape/read.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
 import { FALSE, TRUE } from '../ir/operators.js';
@@ -15,6 +17,7 @@ import { SCARCITY_OPTIONS } from '../scarcity/options.js';
 import { accumulateBody } from './accumulate.js';
 import { type ArgumentValues, assignedValues, chooseColumns, fixedArguments, withoutFixed } from './arguments.js';
 import { guardBranches } from './branches.js';
+import { deriveForCasadi } from './casadi.js';
 import { checkRoutine } from './check.js';
 import { Effort, type EffortOptions } from './effort.js';
 import { fallbackFor } from './fallback.js';
@@ -48,6 +51,8 @@ export interface DeriveOptions extends LinearizeOptions, ProductOptions, EffortO
   readonly minimize?: 'time' | 'operations';
   readonly batch?: boolean;
   readonly precision?: Precision;
+  /** For CasADi: 1 leaves out the Hessian. */
+  readonly order?: number;
   /** Typical values, near which the self-check looks. */
   readonly at?: ArgumentValues;
 }
@@ -71,9 +76,15 @@ export interface Derivation {
 export async function derive(source: string, options: DeriveOptions = {}): Promise<Derivation> {
   checkOptions(options);
   const trace = await read(source, options);
-  const { routine, summary, points } = await planRoutine(trace, options);
-  await compareWithEngine(trace, points);
-  return { ...summary, code: printRoutine(routine, options.to ?? 'js') };
+  const { to = 'js' } = options;
+  const planInC = (own: Trace, choice: DeriveOptions) =>
+    planRoutine(own, { ...options, to: 'c', layout: 'csc', ...choice });
+  const { summary, points, code } =
+    to === 'casadi'
+      ? await deriveForCasadi(trace, options, planInC)
+      : await planRoutine(trace, options).then((plan) => ({ ...plan, code: printRoutine(plan.routine, to) }));
+  if ('source' in trace) await compareWithEngine(trace, points);
+  return { ...summary, code };
 }
 
 /** The graph of a function, or for `hessian` its symmetric graph, as an instance. */
@@ -87,8 +98,14 @@ export async function linearizeSource(source: string, options: LinearizeOptions 
   );
 }
 
-function read(source: string, options: SourceOptions): Promise<SourceTrace> {
-  return unroll(source, options);
+async function read(source: string, options: SourceOptions): Promise<SourceTrace | TapeTrace> {
+  // No module begins as JSON does.
+  if (!/^\s*\{\s*"/.test(source)) return unroll(source, options);
+  return inFile(options.file ?? 'tape', () => {
+    if (options.exportName !== undefined || Object.keys(options.sizes ?? {}).length > 0)
+      throw new InputError('--export and --size do not apply to a tape');
+    return readTape(source);
+  });
 }
 
 /** From a trace to a checked routine. The passes add their code to the trace's. */
@@ -185,7 +202,12 @@ function checkOptions(options: DeriveOptions): void {
   }
   const { to = 'js', mode = 'jacobian', layout = 'row-major' } = options;
   const isMatrix = mode === 'jacobian' || mode === 'hessian';
+  const isPlain = mode === 'jacobian' && layout === 'row-major' && options.precision !== 'single';
   const misfit = [
+    to === 'casadi' &&
+      !(isPlain && Object.keys(options.fix ?? {}).length === 0) &&
+      '--to casadi gives the values, the sparse Jacobian and the sparse Hessian: leave out --mode, --layout, --precision and --fix',
+    options.order !== undefined && to !== 'casadi' && '--order needs --to casadi',
     isMatrix &&
       (options.vectors !== undefined || options.division) &&
       '--vectors and --division need --mode tangent, adjoint or hessian-vector',
@@ -195,6 +217,7 @@ function checkOptions(options: DeriveOptions): void {
       `--batch needs --to c${to === 'python' ? ': the Python code takes arrays of points as it is' : ''}`,
     options.minimize === 'time' &&
       to !== 'c' &&
+      to !== 'casadi' &&
       '--minimize time needs --to c: in other languages the fewest operations are the fastest',
     options.precision === 'single' &&
       (to === 'js' || to === 'ts') &&

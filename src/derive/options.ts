@@ -2,7 +2,7 @@ import type { OptionSpec } from '../core/options.js';
 
 // The command spreads these options, so this file imports nothing heavy.
 
-export const LANGUAGES = ['js', 'ts', 'c', 'python'] as const;
+export const LANGUAGES = ['js', 'ts', 'c', 'python', 'casadi'] as const;
 export const MODES = ['jacobian', 'tangent', 'adjoint', 'hessian', 'hessian-vector'] as const;
 export const LAYOUTS = ['row-major', 'column-major', 'csc', 'csr'] as const;
 
@@ -26,4 +26,5 @@ export const DERIVE_OPTIONS = {
   },
   batch: { type: 'boolean', default: false, describe: 'For C: add a function for many points at once' },
   precision: { type: 'string', choices: ['double', 'single'], default: 'double', describe: 'For C and Python' },
+  order: { type: 'number', min: 1, max: 2, describe: 'For CasADi: 1 leaves out the Hessian' },
 } as const satisfies Record<string, OptionSpec>;

@@ -2,6 +2,7 @@ import { InputError } from '../core/errors.js';
 import { inFile } from '../core/files.js';
 import { checkOption } from '../core/options.js';
 import { linearizeSource } from '../derive/index.js';
+import { isTape } from '../frontend/tape/read.js';
 import type { GraphData } from '../instance/graph.js';
 import { createInstance, type Instance, type InstanceData } from '../instance/instance.js';
 import { fromAttributes, type ParsedInstance } from './attributes.js';
@@ -44,7 +45,8 @@ export async function parseInstance(text: string, options: ReadOptions = {}, fil
   const format = options.from ?? named ?? formatOfText(text);
   checkOption('from', READ_OPTIONS.from, format);
   if (options.labels !== undefined) checkOption('labels', READ_OPTIONS.labels, options.labels);
-  if (format === 'function') return linearizeSource(text, { file, ...functionOptions(options) });
+  if (format === 'function' || (format === 'json' && isTape(text)))
+    return linearizeSource(text, { file, ...functionOptions(options) });
   const parse = async () => {
     if (options.export ?? options.wrt ?? options.size)
       throw new InputError('--export, --wrt and --size apply only to a function');

@@ -15,6 +15,15 @@ const KEYWORDS = `
   xor_eq typeof_unqual MAXFLOAT HUGE\\w* M_\\w+ FP_\\w+ MATH_\\w+ SNAN\\w* NULL EOF BUFSIZ stdin stdout stderr I complex i386
   count isfinite isnormal signbit (fabs|fmod|${CALLS.join('|')})f?`;
 
+/** What <math.h> declares besides the operators, and what a program calls behind the scenes. */
+const LIBRARY = `main exit free (m|c|re)alloc mem(cpy|move|set) [jy][01n] [lt]?gamma erfc? exp(2|10) [fl]d(im|exp) fm(a|ax|in) frexp
+  modf nan i?logb scalbl?n? l*r(int|ound) nearbyint next\\w+ rem(ainder|quo) drem copysign sincos significand finite is(inf|nan)`;
+
+/** Whether a function cannot have this name. */
+export function isTakenInC(name: string): boolean {
+  return new RegExp(`^(${`${KEYWORDS} ${LIBRARY}`.trim().split(/\s+/).join('|')})$`).test(name);
+}
+
 export interface CSignature {
   readonly name: string;
   readonly declared: readonly string[];
