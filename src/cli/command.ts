@@ -45,9 +45,21 @@ export function toYargs<Arguments>(command: Command<Arguments>): CommandModule {
       const named = (keys: string[]) => keys.flatMap((key) => args[key] ?? []) as string[];
       const { checkDestinations } = await import('./destination.js');
       await checkDestinations(named(marked('written')), named([...INPUTS, ...marked('read')]));
-      await command.run(args as Arguments, await import('../index.js'));
+      process.once('exit', failUnfinished);
+      try {
+        await command.run(args as Arguments, await import('../index.js'));
+      } finally {
+        process.off('exit', failUnfinished);
+      }
     },
   };
+}
+
+/** A user's rule can end the process, which must not pass for success. */
+function failUnfinished(status: number): void {
+  if (status !== 0) return;
+  console.error('oja: the process was ended before the command had finished');
+  process.exitCode = 1;
 }
 
 function declare(parser: Argv, { positionals = {}, options = {}, examples }: Command<never>): Argv {

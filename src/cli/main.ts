@@ -39,3 +39,5 @@ try {
   console.error(`oja: ${error.message}`);
   process.exitCode = error instanceof CheckError ? 1 : 2;
 }
+// A user's rule may have left a timer or a socket open.
+process.stderr.write('', () => process.exit());

@@ -76,8 +76,8 @@ describe("a user's rule", () => {
     expect([error instanceof InputError, error.message]).toEqual([true, expect.stringMatching(message)]);
   });
 
-  it('may log, and never runs because a solution names it', () => {
-    const rule = saved(`console.log('loaded'); export default ${markowitz}`, 'rule.js');
+  it('may log and leave a timer, and never runs because a solution names it', () => {
+    const rule = saved(`console.log('loaded'); setInterval(() => {}, 99); export default ${markowitz}`, 'rule.js');
     const { stdout, stderr } = oja(['solve', LION, '--method', rule, '--json']);
     expect([JSON.parse(stdout).method, stderr]).toEqual([rule, 'loaded\n']);
     const again = oja(['solve', LION, '--start', '-', '--json'], { input: stdout });

@@ -3,7 +3,7 @@ import type { Hunt, HuntOptions } from '../../index.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
 import { emit, table } from '../output.js';
 
-interface Arguments extends Omit<HuntOptions, 'start'> {
+interface HuntArguments extends Omit<HuntOptions, 'start'> {
   first: string;
   second: string;
   start?: string;
@@ -11,7 +11,7 @@ interface Arguments extends Omit<HuntOptions, 'start'> {
   out?: string;
 }
 
-export const hunt: Command<Arguments> = {
+export const hunt: Command<HuntArguments> = {
   usage: 'hunt <first> <second>',
   describe: 'Look for a small graph on which two optima differ or a method loses, and shrink it',
   positionals: {
