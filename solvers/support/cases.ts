@@ -33,7 +33,7 @@ export interface CaseRules<State> {
   floor?(state: State): number;
   /** It need not go beyond the bound that is `wanted`. */
   evidence(state: State, wanted: number): Evidence;
-  split(state: State): CaseSplit<State> | undefined;
+  split(state: State, wanted: number): CaseSplit<State> | undefined;
 }
 
 /** What a line and an entry of the table take, besides their text. */
@@ -65,7 +65,7 @@ export function writeCases<State>(
   };
 
   const split = (state: State, wanted: number, depth: number): boolean => {
-    const found = depth < MAX_DEPTH && rules.split(state);
+    const found = depth < MAX_DEPTH && rules.split(state, wanted);
     if (!found) return false;
     write(['split', ...found.on]);
     let cases = 0;

@@ -1,6 +1,7 @@
 import type { Ending, Search } from '../../../src/core/search.js';
 import { lowestBit, membersOf, popcount } from '../../support/bits.js';
 import { DEFAULT_MEGABYTES, type PatternTask } from '../../support/kernel.js';
+import type { PatternCell } from './bounds.js';
 import { offerPartition, type Partition } from './partition.js';
 import { MAX_SIDE, Waste } from './waste.js';
 
@@ -31,7 +32,7 @@ export function branchOnCells(task: PatternTask, search: Search<Partition>): End
   }
 }
 
-class CellSearch {
+export class CellSearch {
   private readonly waste: Waste;
   /** For each matrix met, the largest size that it is known not to have a partition of. */
   private readonly failures = new Map<string, number>();
@@ -80,6 +81,17 @@ class CellSearch {
     return undefined;
   }
 
+  /** The cell to branch on in looking for a partition of this size, which must not be below the rank. */
+  cellFor(matrix: Int32Array, columns: Int32Array, size: number): PatternCell {
+    return this.tightestCell(matrix, columns, this.slackFor(matrix, size));
+  }
+
+  private slackFor(matrix: Int32Array, size: number): number {
+    this.waste.analyse(matrix);
+    this.search.spend(WORK.entry * this.waste.rank ** 2 * (this.width + this.height));
+    return size - this.waste.rank;
+  }
+
   private after(matrix: Int32Array, rectangle: MaskedBiclique, size: number): MaskedBiclique[] | undefined {
     const found = this.partition(without(matrix, rectangle), size - 1);
     found?.push(rectangle);
@@ -88,9 +100,7 @@ class CellSearch {
 
   /** The bicliques to try at the cell with the least choice, the least wasteful and largest first. */
   private choices(matrix: Int32Array, columns: Int32Array, size: number): MaskedBiclique[] {
-    this.waste.analyse(matrix);
-    this.search.spend(WORK.entry * this.waste.rank ** 2 * (this.width + this.height));
-    const slack = size - this.waste.rank;
+    const slack = this.slackFor(matrix, size);
     if (slack < 0) return [];
     const [row, column] = this.tightestCell(matrix, columns, slack);
     const choices: { rectangle: MaskedBiclique; order: number }[] = [];
@@ -101,7 +111,7 @@ class CellSearch {
     return choices.sort((a, b) => a.order - b.order).map(({ rectangle }) => rectangle);
   }
 
-  private tightestCell(matrix: Int32Array, columns: Int32Array, slack: number): [row: number, column: number] {
+  private tightestCell(matrix: Int32Array, columns: Int32Array, slack: number): PatternCell {
     const { branches, width } = this;
     const weights = [GROWTH ** 2, GROWTH, 1];
     branches.fill(0);
@@ -162,7 +172,7 @@ class CellSearch {
   }
 }
 
-function turned(matrix: Int32Array, width: number): Int32Array {
+export function turned(matrix: Int32Array, width: number): Int32Array {
   const columns = new Int32Array(width);
   for (let row = 0; row < matrix.length; row++) {
     for (let rest = matrix[row]; rest !== 0; rest &= rest - 1) columns[lowestBit(rest)] |= 1 << row;
@@ -170,6 +180,6 @@ function turned(matrix: Int32Array, width: number): Int32Array {
   return columns;
 }
 
-function without(matrix: Int32Array, [rows, columns]: MaskedBiclique): Int32Array {
+export function without(matrix: Int32Array, [rows, columns]: MaskedBiclique): Int32Array {
   return matrix.map((ones, row) => ((rows >> row) & 1 ? ones & ~columns : ones));
 }

@@ -6,14 +6,15 @@ import { type CaseRules, type ProofCase, writeCases } from '../../support/cases.
 import { certifyParts, type NamedPattern } from '../../support/parts.js';
 import type { Pattern } from '../../support/pattern.js';
 import { greedyFoolingSet, type PatternCell, rankBound } from './bounds.js';
+import { CellSearch, turned, without } from './branch.js';
 import { searchFoolingSet } from './fooling.js';
 import { proveBicliques } from './index.js';
 import { bicliqueCore } from './kernel.js';
 import { MAX_SIDE, Waste } from './waste.js';
 
 /** The iterations that each piece of work takes. */
-const WORK = { state: 2, entry: 0.005, cell: 0.05 };
-/** The checker lists all bicliques at a cell, so its row and its column may have only so many other ones. */
+const WORK = { state: 2, entry: 0.005 };
+/** The checker lists all bicliques at a cell, so its row and its column may each have only so many ones. */
 const MAX_SPLIT_ONES = 16;
 /** What the rank and the search for a fooling set may take of a part's budget. Case splits get the rest. */
 const RANK_SHARE = 0.5;
@@ -55,6 +56,7 @@ async function foolingSet(pattern: Pattern, budget: Budget, wanted: number): Pro
 function splitCells({ rows, width }: Pattern, rank: number, budget: Budget, wanted: number, megabytes: number) {
   if (Math.max(width, rows.length) > MAX_SIDE) return { bound: rank, lines: [] };
   const waste = new Waste(rows.length, width);
+  const tree = new CellSearch(rows.length, width, 0, new Search(budget));
   const rules: CaseRules<Int32Array> = {
     key: (matrix) => matrix.join(),
     floor(matrix) {
@@ -63,43 +65,50 @@ function splitCells({ rows, width }: Pattern, rank: number, budget: Budget, want
       return waste.rank;
     },
     evidence: () => ({ bound: 0, lines: () => [] }),
-    split(matrix) {
-      const cells = Array.from(matrix).flatMap((ones, row) =>
-        membersOf([ones]).map((column) => cellAt(matrix, row, column)),
-      );
-      budget.spend(WORK.cell * cells.length * rows.length);
-      const [cell] = cells.filter(({ ones }) => ones <= MAX_SPLIT_ONES).sort((a, b) => a.ones - b.ones);
-      return cell && { on: [cell.row, cell.column], cases: bicliquesAt(matrix, cell) };
+    split(matrix, bound) {
+      const columns = turned(matrix, width);
+      const sides = [
+        ['row', matrix],
+        ['column', columns],
+      ] as const;
+      for (const [side, lines] of sides) {
+        const twin = lines.findIndex((ones, line) => ones !== 0 && lines.indexOf(ones) < line);
+        if (twin < 0) continue;
+        const state = without(matrix, side === 'row' ? [1 << twin, -1] : [-1, 1 << twin]);
+        return { on: [side, twin], cases: [{ name: '', cost: 0, state }] };
+      }
+      if (matrix.every((ones) => ones === 0)) return undefined;
+      const isSingle = (ones: number) => popcount(ones) === 1;
+      const [leafRow, leafColumn] = [matrix.findIndex(isSingle), columns.findIndex(isSingle)];
+      const [row, column] =
+        leafRow >= 0
+          ? [leafRow, lowestBit(matrix[leafRow])]
+          : leafColumn >= 0
+            ? [lowestBit(columns[leafColumn]), leafColumn]
+            : tree.cellFor(matrix, columns, bound - 1);
+      if (Math.max(popcount(matrix[row]), popcount(columns[column])) > MAX_SPLIT_ONES) return undefined;
+      return { on: [row, column], cases: bicliquesAt(matrix, columns[column] & ~(1 << row), row, column) };
     },
   };
   const start = Int32Array.from(rows, (row) => row.reduce((mask, column) => mask | (1 << column), 0));
   return writeCases(rules, start, { bound: rank, lines: () => [] }, wanted, budget, megabytes);
 }
 
-/** A cell with the other rows that have its column, as a mask, and the number of other ones in its row and column. */
-function cellAt(matrix: Int32Array, row: number, column: number) {
-  const others = matrix.reduce(
-    (mask, ones, other) => (other === row ? mask : mask | (((ones >> column) & 1) << other)),
-    0,
-  );
-  return { row, column, others, ones: popcount(others) + popcount(matrix[row]) - 1 };
-}
-
+/** The alternatives of the checker. `others` are the other rows that have the column. */
 function* bicliquesAt(
   matrix: Int32Array,
-  { row, column, others }: ReturnType<typeof cellAt>,
+  others: number,
+  row: number,
+  column: number,
 ): Generator<ProofCase<Int32Array>> {
-  for (const rows of submasks(others)) {
-    let common = matrix[row] & ~(1 << column);
-    for (let rest = rows; rest !== 0; rest &= rest - 1) common &= matrix[lowestBit(rest)];
-    for (const columns of submasks(common)) {
-      const state = matrix.map((ones, i) => (i === row || (rows >> i) & 1 ? ones & ~columns & ~(1 << column) : ones));
+  const beside = matrix[row] & ~(1 << column);
+  if (beside !== 0) yield { name: 'row', cost: 1, state: without(matrix, [1 << row, -1]) };
+  if (others !== 0 || beside === 0) yield { name: 'column', cost: 1, state: without(matrix, [-1, 1 << column]) };
+  for (let rows = others; rows !== 0; rows = (rows - 1) & others) {
+    const common = membersOf([rows]).reduce((mask, other) => mask & matrix[other], beside);
+    for (let columns = common; columns !== 0; columns = (columns - 1) & common) {
+      const state = without(matrix, [rows | (1 << row), columns | (1 << column)]);
       yield { name: `${membersOf([rows])};${membersOf([columns])}`, cost: 1, state };
     }
   }
-}
-
-function* submasks(mask: number): Generator<number> {
-  for (let some = mask; some !== 0; some = (some - 1) & mask) yield some;
-  yield 0;
 }

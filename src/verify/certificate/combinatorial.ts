@@ -14,8 +14,8 @@ import { Span } from './span.js';
 // Each of these problems is cut into parts whose costs add up. A part lists its members by name, and its proof knows
 // them by their places in that list.
 
-/** A cell is split only if its row and its column have no more other ones than this together. */
-const MAX_SPLIT_ONES = 24;
+/** A cell is split only if its row and its column each have about so many ones at most. */
+const MAX_SPLIT_ONES = 16;
 
 /** For each row, the columns in which it has a one. */
 type OnesByRow = readonly (readonly number[])[];
@@ -102,7 +102,7 @@ function checkBicliques(edges: readonly Pair[], proof: ProofReader): number {
       key: (matrix: OnesByRow) => matrix.join(';'),
       floor: rankOf,
       evidence: () => 0,
-      alternatives: (matrix: OnesByRow, on: unknown[]) => bicliquesAt(matrix, proof.integers(on), proof),
+      alternatives: (matrix: OnesByRow, on: unknown[]) => bicliquesAt(matrix, on, proof),
     };
     bound += checkCases(
       rules,
@@ -127,22 +127,34 @@ function rankOf(matrix: OnesByRow): number {
   return span.rank;
 }
 
-/** Some biclique holds the cell. Each is named by the other rows and columns that it has. */
-function bicliquesAt(matrix: OnesByRow, [row, column]: number[], proof: ProofReader): Alternative<OnesByRow>[] {
+/**
+ * Deleting a row or a column never makes a partition larger. And some biclique holds a given cell. If that has a single
+ * row, delete the row, and likewise a column. Any other is named by its other rows and columns.
+ */
+function bicliquesAt(matrix: OnesByRow, on: unknown[], proof: ProofReader): Alternative<OnesByRow>[] {
+  const withoutRow = (row: unknown) => matrix.map((ones, i) => (i === row ? [] : ones));
+  const withoutColumn = (column: unknown) => matrix.map((ones) => ones.filter((it) => it !== column));
+  if (on[0] === 'row' || on[0] === 'column') return [['', 0, (on[0] === 'row' ? withoutRow : withoutColumn)(on[1])]];
+  const [row, column] = proof.integers(on);
   proof.require(matrix[row]?.includes(column), 'this cell holds no one');
   const others = [...matrix.keys()].filter((other) => other !== row && matrix[other].includes(column));
-  proof.require(others.length + matrix[row].length - 1 <= MAX_SPLIT_ONES, 'too many bicliques hold this cell');
-  return subsetsOf(others).flatMap((rows) => {
+  proof.require(Math.max(others.length, matrix[row].length) <= MAX_SPLIT_ONES, 'too many bicliques hold this cell');
+  const alternatives = subsetsOf(others).flatMap((rows) => {
     const common = matrix[row].filter((it) => it !== column && rows.every((other) => matrix[other].includes(it)));
     return subsetsOf(common).map((columns): Alternative<OnesByRow> => {
       const cleared = (ones: readonly number[]) => ones.filter((it) => it !== column && !columns.includes(it));
       return [`${rows};${columns}`, 1, matrix.map((ones, i) => (i === row || rows.includes(i) ? cleared(ones) : ones))];
     });
   });
+  // The cell alone is a single row and a single column, so either serves for it.
+  if (matrix[row].length > 1) alternatives.push(['row', 1, withoutRow(row)]);
+  if (others.length > 0 || matrix[row].length === 1) alternatives.push(['column', 1, withoutColumn(column)]);
+  return alternatives;
 }
 
+/** All but the empty one. */
 const subsetsOf = (items: readonly number[]): number[][] =>
-  Array.from({ length: 2 ** items.length }, (_, mask) => chosen(items, mask));
+  Array.from({ length: 2 ** items.length - 1 }, (_, mask) => chosen(items, mask + 1));
 
 /** The place of each name of a part. No name may be in two. */
 function claim(names: unknown, taken: Set<unknown>, proof: ProofReader): Map<unknown, number> {
