@@ -9,7 +9,10 @@ export type RankBound = (evaluator: EntryEvaluator, known: number, budget: Budge
 
 /** The widest matrix whose rank is taken: more columns could show a higher rank, in cubic time. */
 const COLUMNS = 300;
+/** What a row costs, in modular products: for an inverse, and for each part of a sweep and of two gradients. */
 const PRODUCTS_PER_INVERSE = 60;
+const SWEEP = { edge: 4, leaf: 8, entry: 4 };
+const GRADIENTS = { edge: 24, leaf: 40 };
 
 /** The total is at least the number of entries that differ up to sign, other than 0 and the leaves. */
 export function distinctEntries(evaluator: EntryEvaluator): number {
@@ -100,7 +103,8 @@ export const factorRank: RankBound = (evaluator, known, budget) => {
  */
 export const newtonDimension: RankBound = (evaluator, known, budget) => {
   const { leaves, cones, work, entries } = evaluator.network;
-  const products = (24 * work + 2 * PRODUCTS_PER_INVERSE * entries) / cones.length + 40 * leaves;
+  const products =
+    (GRADIENTS.edge * work + 2 * PRODUCTS_PER_INVERSE * entries) / cones.length + GRADIENTS.leaf * leaves;
   const rank = new SampledRank(Math.min(leaves, COLUMNS), products, budget);
   if (rank.reach <= known) return 0;
   let found = 0;
@@ -125,5 +129,5 @@ export const newtonDimension: RankBound = (evaluator, known, budget) => {
 
 /** The work of evaluating all entries at a new point, in modular products. */
 function sweepProducts({ network }: EntryEvaluator): number {
-  return 4 * network.work + 8 * network.leaves + 4 * network.entries;
+  return SWEEP.edge * network.work + SWEEP.leaf * network.leaves + SWEEP.entry * network.entries;
 }

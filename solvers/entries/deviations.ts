@@ -69,7 +69,9 @@ export class DeviationPacking implements BoundSearch {
     this.termWeights = Float64Array.from(terms, ({ variables }) =>
       variables.reduce((sum, v) => sum + this.weights[v], 0),
     );
-    this.best = { weights: this.weights.slice(), members: [] };
+    // The heavy terms fit best, so they come last and displace the others.
+    for (const term of [...terms.keys()].sort((a, b) => this.termWeights[a] - this.termWeights[b])) this.offer(term);
+    this.best = { weights: this.weights.slice(), members: [...this.members] };
   }
 
   get bound(): number {

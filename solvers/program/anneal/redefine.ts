@@ -6,9 +6,9 @@ import { type Circuit, VACANT } from './circuit.js';
 import { PairTable } from './pairs.js';
 import { drawPool } from './pool.js';
 
-// Redefinition, which logic synthesis calls resubstitution: compute a node from up to four values that are there already,
-// however they were derived. It needs no law of algebra, so it finds what no short chain of rewrites does, such as the
-// cross product in the derivative of a rotation.
+// Redefinition: compute a node from up to four values that are there already, however they were derived. It needs no law
+// of algebra, so it finds what no short chain of rewrites does, such as the cross product in the derivative of a rotation.
+// Resubstitution does the same from two values, and so can afford a far larger pool.
 
 /** The iterations that it takes to enter a pair in the table, to pass over one, to visit a node and to weigh a match. */
 const FILL_WORK = 1 / 90;
