@@ -17,6 +17,8 @@ const PATIENCE_PER_VERTEX = 500;
 const PATIENCE_PER_PAIR = 100;
 /** A smaller change in cost is one of the tie-break alone. */
 const GAIN = 0.5;
+/** An offer counts the order afresh, so the search works at least so many times as long between two. */
+const SEARCH_PER_OFFER = 8;
 
 /** Improves the incumbent order, or else the best greedy one. */
 export function annealOrder(task: Task, search: Search<Order>): Ending {
@@ -84,7 +86,7 @@ class OrderSearch {
     const began = this.spent;
     let gainAt = began;
     while (walk.mayGoOn() && this.spent - gainAt < Math.max(gainAt - began, PATIENCE_PER_VERTEX * size)) {
-      if (this.spent >= this.offeredAt + 8 * this.counting) this.offer();
+      if (this.spent >= this.offeredAt + SEARCH_PER_OFFER * this.counting) this.offer();
       if (this.kick()) gainAt = this.spent;
     }
     this.offer();

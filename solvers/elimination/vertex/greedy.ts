@@ -6,16 +6,18 @@ import { twinOrder } from '../twins/order.js';
 import { offerMode } from './modes.js';
 import { PricedGraph } from './priced-graph.js';
 import { Queue } from './queue.js';
-import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, NARROWER_MODE, RELATIVE_MARKOWITZ, type Rule } from './rules.js';
+import { type GreedyRule, LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, NARROWER_MODE, RELATIVE_MARKOWITZ } from './rules.js';
 
 const STEPS_PER_ITERATION = 8;
+/** The most of the budget that counting one mode may take from the rules. */
+const MODE_SHARE = 0.2;
 /** After so many products, a rule whose vertices have grown wider than those of a mode gives way to the mode. */
 const LONG_RUN = 500_000;
 /** An order that costs no more than this for each edge is quick enough to build that no better one must be found. */
 const AFFORDABLE = 32;
 
 /** The method that applies one rule. */
-export function greedy(rule: Rule): Solver<Task, Order> {
+export function greedy(rule: GreedyRule): Solver<Task, Order> {
   return (task, search) => {
     applyRule(task, search, rule, true);
   };
@@ -26,8 +28,8 @@ export function bestGreedy(task: Task, search: Search<Order>): void {
   const { incumbent } = search;
   const twins = twinOrder(task);
   if (twins) incumbent.offer(twins.witness, twins);
-  offerMode(task, search.phase(0.2), 'reverse');
-  offerMode(task, search.phase(0.2), 'forward');
+  offerMode(task, search.phase(MODE_SHARE), 'reverse');
+  offerMode(task, search.phase(MODE_SHARE), 'forward');
   const { best } = incumbent;
   const needed = !best || (!twins && best.count + best.tie > AFFORDABLE * task.dag.from.length);
   for (const rule of [MARKOWITZ, LOWEST_FILL, LOOK_AHEAD, RELATIVE_MARKOWITZ]) {
@@ -40,7 +42,7 @@ export function bestGreedy(task: Task, search: Search<Order>): void {
  * Eliminates the vertex with the lowest rating, and of equals the latest, until none is left. It gives up when it
  * cannot beat the incumbent, and when the budget ends, unless it must insist: then it goes on by Markowitz's rule.
  */
-export function applyRule(task: Task, search: Search<Order>, rule: Rule, insist: boolean): Cost | undefined {
+export function applyRule(task: Task, search: Search<Order>, rule: GreedyRule, insist: boolean): Cost | undefined {
   const graph = new PricedGraph(task);
   const queue = new Queue(graph, rule);
   const { best } = search.incumbent;

@@ -2,7 +2,7 @@ import { IndexedHeap } from '../../support/heap.js';
 import { NONE } from '../graph/sparse-graph.js';
 import { SAMPLE } from './preview.js';
 import type { PricedGraph } from './priced-graph.js';
-import type { Rule } from './rules.js';
+import type { GreedyRule } from './rules.js';
 
 /** The vertices that are left, by their ratings. */
 export class Queue {
@@ -15,7 +15,7 @@ export class Queue {
 
   constructor(
     private readonly graph: PricedGraph,
-    public rule: Rule,
+    public rule: GreedyRule,
   ) {
     this.heap = new IndexedHeap(graph.size);
     this.isStale = new Uint8Array(graph.size);
@@ -24,7 +24,7 @@ export class Queue {
     this.refreshAll();
   }
 
-  follow(rule: Rule): void {
+  follow(rule: GreedyRule): void {
     if (rule === this.rule) return;
     this.rule = rule;
     this.rate = rule.rating(this.graph);

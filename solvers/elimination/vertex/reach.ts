@@ -13,6 +13,8 @@ export interface Reach {
 }
 
 const STEPS_PER_ITERATION = 100;
+/** Passing a vertex that has not been reached is this much quicker than following an edge. */
+const STEPS_PER_SKIP = 1 / 8;
 
 /** Counts 32 inputs or outputs at a time, a bit for each. Gives up when the budget does, but not in the first round. */
 export function countReach(dag: Dag, mode: Mode, budget: Budget): Reach | undefined {
@@ -29,7 +31,7 @@ export function countReach(dag: Dag, mode: Mode, budget: Budget): Reach | undefi
     for (const [bit, seed] of round.entries()) reached[seed] = unit[seed] = 1 << bit;
     let steps = 0;
     for (let vertex = round[forward ? 0 : round.length - 1], waiting = round.length; waiting > 0; vertex += step) {
-      steps += 1 / 8;
+      steps += STEPS_PER_SKIP;
       const bits = reached[vertex];
       if (bits === 0) continue;
       all[vertex] += popcount(bits);

@@ -5,7 +5,7 @@ import type { PricedGraph } from './priced-graph.js';
 import { countReach } from './reach.js';
 
 /** A greedy rule eliminates the vertex with the lowest rating. */
-export interface Rule {
+export interface GreedyRule {
   /** How far from an eliminated vertex the ratings change. */
   readonly radius: 1 | 2;
   rating(graph: PricedGraph): (vertex: number) => number;
@@ -15,10 +15,10 @@ export interface Rule {
 const REACH_ITERATIONS = 500_000;
 
 /** The price of the vertex: Markowitz's pivot rule (1957), as Griewank and Reese (1991) apply it to graphs. */
-export const MARKOWITZ: Rule = { radius: 1, rating: (graph) => (vertex) => graph.price(vertex) };
+export const MARKOWITZ: GreedyRule = { radius: 1, rating: (graph) => (vertex) => graph.price(vertex) };
 
 /** The price now, less the price if the vertex went last and were joined to all its inputs and outputs. */
-export const RELATIVE_MARKOWITZ: Rule = {
+export const RELATIVE_MARKOWITZ: GreedyRule = {
   radius: 1,
   rating(graph) {
     const budget = new Budget({ iterations: REACH_ITERATIONS });
@@ -31,7 +31,7 @@ export const RELATIVE_MARKOWITZ: Rule = {
 };
 
 /** The edges filled in. A unit edge is left out, unless only additions count: those it causes like any other. */
-export const LOWEST_FILL: Rule = {
+export const LOWEST_FILL: GreedyRule = {
   radius: 2,
   rating(graph) {
     const preview = new Preview(graph);
@@ -43,7 +43,7 @@ export const LOWEST_FILL: Rule = {
 };
 
 /** The price of the vertex, plus what its elimination adds to the prices of its neighbours. */
-export const LOOK_AHEAD: Rule = {
+export const LOOK_AHEAD: GreedyRule = {
   radius: 2,
   rating(graph) {
     const preview = new Preview(graph);
@@ -55,7 +55,7 @@ export const LOOK_AHEAD: Rule = {
 };
 
 /** Forward mode if there are fewer inputs than outputs, and otherwise reverse mode. */
-export const NARROWER_MODE: Rule = {
+export const NARROWER_MODE: GreedyRule = {
   radius: 1,
   rating: ({ dag }) => (dag.inputs.length < dag.outputs.length ? (vertex) => vertex : (vertex) => -vertex),
 };

@@ -7,7 +7,7 @@ const FORBIDDEN = 2 ** 28;
 const MOST_ROUTES = 6;
 
 /** What a vertex sees on one side at its turn, as a set of the nodes of a cone. */
-export interface View {
+export interface ConeView {
   readonly chosen: Uint8Array;
   /** The edges that the cost counts. */
   width: number;
@@ -49,7 +49,7 @@ export class Cone {
   /** The nodes that are in every view: the centre reaches its own neighbours. */
   private readonly given: Int32Array;
   private readonly profit: Float64Array;
-  private readonly views: View[] = [];
+  private readonly views: ConeView[] = [];
 
   constructor({ size }: Part, side: Side, centre: number, skipsUnits: boolean) {
     const members = reach(side, centre);
@@ -83,7 +83,7 @@ export class Cone {
   }
 
   /** The view with the least `slope · width + price`. The prices may change only when `round` does. */
-  cheapest(slope: number, prices: Float64Array, round: number): View {
+  cheapest(slope: number, prices: Float64Array, round: number): ConeView {
     const { profit, counted, given, closure, nodes } = this;
     this.views[slope] ??= {
       chosen: new Uint8Array(nodes),

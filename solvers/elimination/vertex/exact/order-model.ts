@@ -1,7 +1,7 @@
 import type { Formulate, Model, ModelTerm as Summand } from '../../../ilp/model.js';
 import type { Order } from '../../../space.js';
 import type { Kernel } from './kernel.js';
-import { charge, type Part, reach, type Side, slopeOf, type Term } from './part.js';
+import { type CostTerm, charge, type Part, reach, type Side, slopeOf } from './part.js';
 import { Separators } from './separators.js';
 
 /**
@@ -87,7 +87,7 @@ class PartModel {
   }
 
   /** The cases run over the widths of the smaller cone. The separator bound cuts off widths on both sides. */
-  private addCases(term: Term, vertex: number): Map<number, Meetings> {
+  private addCases(term: CostTerm, vertex: number): Map<number, Meetings> {
     const { model, part } = this;
     const [fixed, free] = part.sides
       .map((side) => ({
@@ -115,7 +115,13 @@ class PartModel {
    * What the centre meets on one side if a case is active, as in `Cone` but with the units exact. Returns the stops
    * that count towards the width.
    */
-  private addView(side: Side, centre: number, term: Term, active: number, meetings: Map<number, Meetings>): number[] {
+  private addView(
+    side: Side,
+    centre: number,
+    term: CostTerm,
+    active: number,
+    meetings: Map<number, Meetings>,
+  ): number[] {
     const { model, part } = this;
     const helper = () => model.continuous(`z${model.variables.length}`);
     const pairFor = (vertex: number) => (vertex < part.size ? [helper(), helper()] : [helper()]);

@@ -14,7 +14,7 @@ import { ViewRelaxation } from './view-relaxation.js';
 const LARGEST_BULK = 400_000;
 const BYTES_PER_BULK = 100;
 /** The paths pay only if the run is long enough for their ascent. It takes about so many iterations for each split. */
-const ASCENT_PER_SPLIT = 6;
+const ASCENT_PER_SPLIT = 5;
 const MOST_SPLITS = 5_000_000;
 const BYTES_PER_SPLIT = 200;
 /** The views settle easy parts sooner, so they get so many iterations for each split before the paths are listed. */
@@ -88,7 +88,8 @@ export class PartProof {
   /** Branches under the paths if they are few enough and give the higher bound, and otherwise under the views. */
   private *prove(bytes: number): Pausable {
     const { part, incumbent } = this;
-    const splits = countSplits(part);
+    // Additions take claims of their own, about as many again.
+    const splits = countSplits(part) * (part.terms.some(({ addition }) => addition > 0) ? 2 : 1);
     const bulk = part.size * Math.max(...part.sides.map(({ neighbour }) => neighbour.length));
     const setUp = part.terms.length * bulk;
     const spare = bytes - BYTES_PER_BULK * setUp;

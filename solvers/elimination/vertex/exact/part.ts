@@ -25,21 +25,21 @@ export interface Part {
   readonly withBoundary: readonly number[];
   /** Towards the sources, and towards the sinks. */
   readonly sides: readonly [Side, Side];
-  readonly terms: readonly Term[];
+  readonly terms: readonly CostTerm[];
 }
 
 /** An order of the intermediates of a part, by their numbers in it. */
 export type LocalOrder = readonly number[];
 
 /** A summand of the local cost, as a function of the numbers of edges that it counts on the two sides. */
-export interface Term {
+export interface CostTerm {
   readonly skipsUnits: boolean;
   /** The weights of ab and of (a − 1)(b − 1). */
   readonly multiplication: number;
   readonly addition: number;
 }
 
-export function termsOf(minimize: Objective, hasUnits: boolean): Term[] {
+export function termsOf(minimize: Objective, hasUnits: boolean): CostTerm[] {
   const { multiplication, addition } = weightsOf(minimize);
   if (!hasUnits) return [{ skipsUnits: false, multiplication, addition }];
   return [
@@ -48,12 +48,12 @@ export function termsOf(minimize: Objective, hasUnits: boolean): Term[] {
   ].filter((term) => term.multiplication + term.addition > 0);
 }
 
-export function charge({ multiplication, addition }: Term, ins: number, outs: number): number {
+export function charge({ multiplication, addition }: CostTerm, ins: number, outs: number): number {
   return multiplication * ins * outs + addition * (ins - 1) * (outs - 1);
 }
 
 /** What one more edge on a side costs, if the other side has so many. */
-export function slopeOf(term: Term, opposite: number): number {
+export function slopeOf(term: CostTerm, opposite: number): number {
   return charge(term, 1, opposite) - charge(term, 0, opposite);
 }
 

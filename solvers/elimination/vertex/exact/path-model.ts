@@ -16,37 +16,13 @@
 //   unless a spine's arm to i, or to j, closes too.
 
 import type { ProofLine } from '../../../../src/core/proof.js';
+import { type ArmEnd, Junction, NEVER } from './junction.js';
 import type { Part } from './part.js';
 import { Subpaths } from './subpaths.js';
 
-/** So many unit arms with the same end are taken in pairs. More would tighten the bound at quadratic cost. */
-const MOST_UNIT_ARMS = 4;
-/** The event that never happens: an intermediate going after a source or sink. */
-const NEVER = 0;
-
 /** What an account pays for. Where the same claims fit both operations, one account saves half of the work. */
-enum Operation {
-  Multiplication = 1,
-  Addition = 2,
-  Both = 3,
-}
-
-/** The arms of a vertex on one side, shortest first. Arm 0 is the vertex alone. */
-interface Arms {
-  readonly paths: readonly number[];
-  /** The arm without its far end. */
-  readonly shorter: readonly number[];
-  readonly ends: readonly ArmEnd[];
-}
-
-/** The arms that lead to one vertex. */
-interface ArmEnd {
-  readonly arms: number[];
-  readonly units: number[];
-  /** Each arm that is not all units, twice, and the pairs of those that are. */
-  readonly paid: [number, number][];
-  spine?: number;
-}
+type AccountPurpose = 'multiplication' | 'addition' | 'both';
+const SHARE_OF_ADDITION = { multiplication: 0, addition: 1, both: 0.5 };
 
 export class PathModel {
   readonly subpaths: Subpaths;
@@ -60,16 +36,15 @@ export class PathModel {
   readonly termStart: number[] = [0];
   readonly terms: number[] = [];
   readonly costs: number[] = [];
-  /** For a certificate: the vertex and operation of each account, and the subpaths of each claim. */
+  /** For a certificate: the vertex and purpose of each account, and the subpaths of each claim. */
   private readonly centres: number[] = [];
-  private readonly operations: Operation[] = [];
+  private readonly purposes: AccountPurpose[] = [];
   private readonly claimed: number[] = [];
   private readonly partners = new Map<number, number>();
   /** For each side, the next vertex on the spine of each intermediate. */
   private readonly spines: number[][];
   private readonly multiplies: boolean;
   private readonly adds: boolean;
-  private eventCount = NEVER + 1;
 
   constructor(private readonly part: Part) {
     this.subpaths = new Subpaths(part);
@@ -87,8 +62,16 @@ export class PathModel {
       this.eventStart[path + 1] = this.eventStart[path] + (isInner ? length[path] : 0);
     }
     this.events = new Int32Array(this.eventStart[first.length]);
-    for (let centre = 0; centre < part.size; centre++)
-      this.addVertex(centre, this.armsOf(into[centre], 0), this.armsOf(outOf[centre], 1));
+    let eventCount = NEVER + 1;
+    const numberEvent = (path: number, place: number) => {
+      if (this.eventStart[path] === this.eventStart[path + 1]) return NEVER;
+      this.events[this.eventStart[path] + place] = eventCount;
+      return eventCount++;
+    };
+    for (let centre = 0; centre < part.size; centre++) {
+      const junction = new Junction(this.subpaths, [into[centre], outOf[centre]], this.spines, numberEvent);
+      for (const from of junction.ins.ends) for (const to of junction.outs.ends) this.addTriple(junction, from, to);
+    }
   }
 
   /** The lines of a certificate for these shares of the claims. They are even, so that they can be halved. */
@@ -97,7 +80,7 @@ export class PathModel {
     const named = (path: number) => this.subpaths.verticesOf(path).map((vertex) => withBoundary[vertex]);
     const byPath = new Map<number, [path: number[], products: number[], sums: number[]]>();
     const pairs: ProofLine[] = [];
-    this.operations.forEach((operation, account) => {
+    this.purposes.forEach((purpose, account) => {
       const centre = vertices[this.centres[account]];
       for (let claim = this.claimStart[account]; claim < this.claimStart[account + 1]; claim++) {
         const [share, path, partner] = [shares[claim], this.claimed[claim], this.partners.get(claim)];
@@ -109,8 +92,7 @@ export class PathModel {
         const zeros = () => new Array(this.subpaths.length[path] - 2).fill(0);
         if (!byPath.has(path)) byPath.set(path, [named(path), zeros(), this.adds ? zeros() : []]);
         const [names, products, sums] = byPath.get(path) as number[][];
-        const forSum =
-          share < 0 || operation === Operation.Multiplication ? 0 : operation === Operation.Both ? share / 2 : share;
+        const forSum = Math.max(0, share) * SHARE_OF_ADDITION[purpose];
         products[names.indexOf(centre) - 1] += share - forSum;
         if (forSum > 0) sums[names.indexOf(centre) - 1] += forSum;
       }
@@ -125,101 +107,65 @@ export class PathModel {
     ];
   }
 
-  private armsOf(paths: readonly number[], side: number): Arms {
-    const { first, last, prefix, suffix, isUnit } = this.subpaths;
-    const [farEnd, withoutEnd] = side === 0 ? [first, suffix] : [last, prefix];
-    const numbers = new Map(paths.map((path, arm) => [path, arm]));
-    const shorter = paths.map((path) => numbers.get(withoutEnd[path]) ?? 0);
-    const ends = new Map<number, ArmEnd>();
-    for (let arm = 1, spine = 0; arm < paths.length; arm++) {
-      const far = farEnd[paths[arm]];
-      const end = ends.get(far) ?? { arms: [], units: [], paid: [] };
-      ends.set(far, end);
-      end.arms.push(arm);
-      if (!isUnit[paths[arm]]) end.paid.push([arm, arm]);
-      else if (end.units.push(arm) <= MOST_UNIT_ARMS)
-        for (const other of end.units.slice(0, -1)) end.paid.push([other, arm]);
-      if (shorter[arm] === spine && far === this.spines[side][farEnd[paths[spine]]]) end.spine = spine = arm;
+  /** Opens the accounts of the triple from one end through a vertex to another. */
+  private addTriple(junction: Junction, from: ArmEnd, to: ArmEnd): void {
+    const { multiplies, adds } = this;
+    const isOffSpine = from.spine === undefined && to.spine === undefined;
+    if (multiplies) this.claimProducts(junction, from, to);
+    if (multiplies && adds && isOffSpine && from.units.length + to.units.length === 0) {
+      this.endAccount(junction, 'both', 2);
+      return;
     }
-    return { paths, shorter, ends: [...ends.values()] };
+    this.endAccount(junction, 'multiplication', 1);
+    if (adds) this.claimSums(junction, from, to);
+    this.endAccount(junction, 'addition', 1);
+    if (adds && isOffSpine) return;
+    // A split that claims nothing still cannot be negative, which an account without a cost expresses.
+    for (const a of from.arms) {
+      for (const b of multiplies && !from.units.includes(a) ? to.units : to.arms) this.claim(junction, a, b);
+    }
+    this.endAccount(junction, 'multiplication', 0);
   }
 
-  /** Numbers the events of a vertex, one for each in-arm `a` and out-arm `b`, and opens the accounts of its triples. */
-  private addVertex(centre: number, ins: Arms, outs: Arms): void {
-    const { subpaths, eventStart, terms } = this;
-    const width = outs.paths.length;
-    const joined = new Int32Array(ins.paths.length * width);
-    const events = new Int32Array(joined.length);
-    ins.paths.forEach((inArm, a) => {
-      outs.paths.forEach((outArm, b) => {
-        const path = b === 0 ? inArm : subpaths.extend(joined[a * width + outs.shorter[b]], outArm);
-        joined[a * width + b] = path;
-        if (eventStart[path] === eventStart[path + 1]) return;
-        events[a * width + b] = this.events[eventStart[path] + subpaths.length[inArm] - 1] = this.eventCount++;
-      });
-    });
-    // Arm 0 stands for no condition on that side.
-    const event = (a: number, b: number) => (a < 0 || b < 0 ? NEVER : events[a * width + b]);
-    const addSplit = (a: number, b: number, sign: number) => {
-      const [nearIn, farIn] = [ins.shorter[a], a || -1];
-      const [nearOut, farOut] = sign > 0 ? [outs.shorter[b], b || -1] : [b || -1, outs.shorter[b]];
-      terms.push(event(nearIn, nearOut), event(farIn, nearOut), event(nearIn, farOut), event(farIn, farOut));
-    };
-    const endClaim = (a: number, b: number) => {
-      this.claimed.push(joined[a * width + b]);
-      this.termStart.push(terms.length);
-    };
-    const endAccount = (operation: Operation, cost: number) => {
-      if (this.claimed.length === this.claimStart[this.costs.length]) return;
-      this.claimStart.push(this.claimed.length);
-      this.costs.push(cost);
-      this.operations.push(operation);
-      this.centres.push(centre);
-    };
-
-    for (const from of ins.ends) {
-      for (const to of outs.ends) {
-        const isOffSpine = from.spine === undefined && to.spine === undefined;
-        const isShared = this.multiplies && this.adds && isOffSpine && from.units.length + to.units.length === 0;
-        if (this.multiplies) {
-          for (const [a, otherA] of from.paid) {
-            for (const [b, otherB] of to.paid) {
-              addSplit(a, b, 1);
-              if (a !== otherA || b !== otherB) {
-                // Two splits, less what they have in common, is positive only if both happen.
-                addSplit(otherA, otherB, 1);
-                addSplit(a === otherA ? a : 0, b === otherB ? b : 0, -1);
-                this.partners.set(this.claimed.length, joined[otherA * width + otherB]);
-              }
-              endClaim(a, b);
-            }
-          }
-          endAccount(isShared ? Operation.Both : Operation.Multiplication, isShared ? 2 : 1);
+  private claimProducts(junction: Junction, from: ArmEnd, to: ArmEnd): void {
+    for (const [a, otherA] of from.paid) {
+      for (const [b, otherB] of to.paid) {
+        if (a !== otherA || b !== otherB) {
+          // Two splits, less what they have in common, is positive only if both happen.
+          junction.addSplit(this.terms, otherA, otherB, 1);
+          junction.addSplit(this.terms, a === otherA ? a : 0, b === otherB ? b : 0, -1);
+          this.partners.set(this.claimed.length, junction.pathOf(otherA, otherB));
         }
-        if (isShared) continue;
-        if (this.adds) {
-          for (const a of from.arms) {
-            for (const b of to.arms) {
-              if (a === from.spine || b === to.spine) continue;
-              addSplit(a, b, 1);
-              if (from.spine !== undefined) addSplit(from.spine, b, -1);
-              if (to.spine !== undefined) addSplit(a, to.spine, -1);
-              endClaim(a, b);
-            }
-          }
-          endAccount(Operation.Addition, 1);
-        }
-        // A split that claims nothing still cannot be negative.
-        if (this.adds && isOffSpine) continue;
-        for (const a of from.arms) {
-          for (const b of this.multiplies && !from.units.includes(a) ? to.units : to.arms) {
-            addSplit(a, b, 1);
-            endClaim(a, b);
-          }
-        }
-        endAccount(Operation.Multiplication, 0);
+        this.claim(junction, a, b);
       }
     }
+  }
+
+  private claimSums(junction: Junction, from: ArmEnd, to: ArmEnd): void {
+    for (const a of from.arms) {
+      for (const b of to.arms) {
+        if (a === from.spine || b === to.spine) continue;
+        if (from.spine !== undefined) junction.addSplit(this.terms, from.spine, b, -1);
+        if (to.spine !== undefined) junction.addSplit(this.terms, a, to.spine, -1);
+        this.claim(junction, a, b);
+      }
+    }
+  }
+
+  /** Ends a claim with its own split. */
+  private claim(junction: Junction, a: number, b: number): void {
+    junction.addSplit(this.terms, a, b, 1);
+    this.claimed.push(junction.pathOf(a, b));
+    this.termStart.push(this.terms.length);
+  }
+
+  /** Opens an account for the claims since the last one, if there are any. */
+  private endAccount({ centre }: Junction, purpose: AccountPurpose, cost: number): void {
+    if (this.claimed.length === this.claimStart[this.costs.length]) return;
+    this.claimStart.push(this.claimed.length);
+    this.costs.push(cost);
+    this.purposes.push(purpose);
+    this.centres.push(centre);
   }
 }
 

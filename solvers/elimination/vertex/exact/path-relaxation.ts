@@ -2,7 +2,7 @@ import type { ProofLine } from '../../../../src/core/proof.js';
 import type { Part } from './part.js';
 import { PathModel } from './path-model.js';
 import type { Precedence } from './precedence.js';
-import { type Foothold, type Pair, pairsOf, type Relaxation, type RelaxedOrder } from './relaxation.js';
+import { type Foothold, pairsOf, type Relaxation, type RelaxedOrder, type VertexPair } from './relaxation.js';
 
 /** A price of 1 in whole numbers. Rounding costs about one such unit for each claim. */
 const GRID = 2 ** 20;
@@ -38,7 +38,7 @@ const FORBIDDEN = 2 ** 40;
  * the primal-dual method of Chambolle and Pock (2011): beliefs move to cheap events, and shares to believed claims.
  */
 export class PathRelaxation implements Relaxation {
-  readonly pairs: Pair[];
+  readonly pairs: VertexPair[];
   readonly trials = TRIALS;
   private readonly model: PathModel;
   private readonly claimStart: Int32Array;

@@ -1,5 +1,7 @@
 /** The weight of all earlier gains of a choice against its latest. */
 const MEMORY = 0.8;
+/** Keeps a choice that rules out next to nothing from getting a huge rate. */
+const LEAST_RULED_OUT = 0.02;
 
 /**
  * What each choice has done for the bound so far, for each unit of the relaxed solution that it ruled out (Bénichou and
@@ -30,4 +32,4 @@ export class PseudoCosts {
   }
 }
 
-const ruledOut = (choice: number, support: Float32Array) => support[choice ^ 1] + 0.02;
+const ruledOut = (choice: number, support: Float32Array) => support[choice ^ 1] + LEAST_RULED_OUT;

@@ -3,12 +3,12 @@ import { type Part, reach } from './part.js';
 import type { Precedence } from './precedence.js';
 
 /** Two intermediates with a path from one to the other. Only the order of such pairs affects the cost. */
-export interface Pair {
+export interface VertexPair {
   readonly ancestor: number;
   readonly descendant: number;
 }
 
-export function pairsOf({ vertices, size, sides }: Part): Pair[] {
+export function pairsOf({ vertices, size, sides }: Part): VertexPair[] {
   return vertices.flatMap((_, descendant) =>
     reach(sides[0], descendant).flatMap((ancestor) => (ancestor < size ? { ancestor, descendant } : [])),
   );
@@ -26,7 +26,7 @@ export type Foothold = readonly [bound: number, iterations: number];
 
 /** A lower bound on the orders of a part that extend a partial one. Any prices give a bound, and an ascent improves them. */
 export interface Relaxation {
-  readonly pairs: readonly Pair[];
+  readonly pairs: readonly VertexPair[];
   /** How many pairs are worth trying before one is chosen to branch on. */
   readonly trials: number;
   /** Ends once it is no longer worth the work to get nearer to the goal. The caller may leave earlier. */

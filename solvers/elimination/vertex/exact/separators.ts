@@ -1,4 +1,4 @@
-import { charge, type Part, type Side, type Term } from './part.js';
+import { type CostTerm, charge, type Part, type Side } from './part.js';
 
 const FREE = -1;
 const NODES_PER_ITERATION = 50;
@@ -34,7 +34,7 @@ export class Separators {
   /** What a vertex costs if one edge is left on each side. It takes no search. */
   floor(vertex: number): number {
     const [ins, outs] = this.part.sides;
-    const single = (side: Side, { skipsUnits }: Term) => Math.min(1, countEdges(side, vertex, skipsUnits));
+    const single = (side: Side, { skipsUnits }: CostTerm) => Math.min(1, countEdges(side, vertex, skipsUnits));
     return this.part.terms.reduce((sum, term) => sum + charge(term, single(ins, term), single(outs, term)), 0);
   }
 

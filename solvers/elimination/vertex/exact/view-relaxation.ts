@@ -1,8 +1,8 @@
 import type { ProofLine } from '../../../../src/core/proof.js';
-import { Cone, type Inequality, type View } from './cone.js';
-import { charge, type Part, slopeOf, type Term } from './part.js';
+import { Cone, type ConeView, type Inequality } from './cone.js';
+import { type CostTerm, charge, type Part, slopeOf } from './part.js';
 import type { Precedence } from './precedence.js';
-import { type Foothold, type Pair, pairsOf, type Relaxation, type RelaxedOrder } from './relaxation.js';
+import { type Foothold, pairsOf, type Relaxation, type RelaxedOrder, type VertexPair } from './relaxation.js';
 
 /** Prices are multiples of its inverse, so that all sums are exact. */
 const GRID = 1024;
@@ -30,7 +30,7 @@ interface PricedCone {
 
 /** One term of the cost of one vertex. */
 interface Summand {
-  readonly term: Term;
+  readonly term: CostTerm;
   readonly vertex: number;
   readonly ins: PricedCone;
   readonly outs: PricedCone;
@@ -55,7 +55,7 @@ const PER_PAIR = 3;
  * relaxation). Subgradient steps raise the prices of the inequalities that are broken.
  */
 export class ViewRelaxation implements Relaxation {
-  readonly pairs: Pair[];
+  readonly pairs: VertexPair[];
   readonly trials = TRIALS;
   /** Three for each term and pair, and then those of the cones. */
   private readonly inequalities: Int32Array;
@@ -226,7 +226,7 @@ export class ViewRelaxation implements Relaxation {
     const { round } = this;
     const narrowest = term.skipsUnits ? 0 : 1;
     let bestOuts = outs.cone.cheapest(slopeOf(term, narrowest), outs.prices, round);
-    let bestIns: View | undefined;
+    let bestIns: ConeView | undefined;
     let least = Infinity;
     for (let width = narrowest, widest = Math.max(width, bestOuts.width); width <= widest; ) {
       const before = ins.cone.cheapest(slopeOf(term, width), ins.prices, round);
@@ -239,7 +239,7 @@ export class ViewRelaxation implements Relaxation {
       }
       width = Math.max(width + 1, after.width);
     }
-    this.chosen.set((bestIns as View).chosen, ins.offset);
+    this.chosen.set((bestIns as ConeView).chosen, ins.offset);
     this.chosen.set(bestOuts.chosen, outs.offset);
     return least;
   }

@@ -9,7 +9,7 @@ import type { Random } from '../../../../src/core/random.js';
 import type { Dag } from '../../../../src/instance/dag.js';
 import type { Order } from '../../../space.js';
 import { negate, randomResidue } from '../../../support/modular.js';
-import { Rows } from './rows.js';
+import { SparseRows } from './rows.js';
 
 /** Row `2 * vertex + side` holds the in-edges or the out-edges of a vertex. */
 export const IN = 0;
@@ -19,9 +19,9 @@ export class FilledGraph {
   /** The order, as a time between 0 and 1 for each intermediate, so that moving one shifts no other. */
   readonly time: Float64Array;
   /** The edges of the graph itself. An output has a unit edge to a vertex of its own, which collects its entries. */
-  readonly original: Rows;
+  readonly original: SparseRows;
   /** The edges of each intermediate at its time. */
-  readonly filled: Rows;
+  readonly filled: SparseRows;
 
   constructor(
     readonly dag: Dag,
@@ -30,8 +30,8 @@ export class FilledGraph {
     const { size, from, to, outputs } = dag;
     const vertices = size + outputs.length;
     this.time = new Float64Array(vertices).fill(Infinity);
-    this.original = new Rows(2 * size, vertices);
-    this.filled = new Rows(2 * size, vertices);
+    this.original = new SparseRows(2 * size, vertices);
+    this.filled = new SparseRows(2 * size, vertices);
     dag.labels.roots.forEach((label, edge) => {
       const weight = isUnit(label) ? 1 : randomResidue(random);
       this.original.append(2 * to[edge] + IN, from[edge], weight);

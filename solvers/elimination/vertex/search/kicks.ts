@@ -5,10 +5,12 @@ import type { Incidence } from '../../../../src/core/topology.js';
 import { IN, OUT } from './filled-graph.js';
 import type { Walk } from './walk.js';
 
-/** Temperatures, in operations, for vertices of about three products. */
+/** The temperatures are in operations, for vertices of about so many products. Hot escapes more, and settles slower. */
+const USUAL_PRODUCTS = 3;
 const COLD = 0.15;
 export const MILD = 1;
 export const HOT = 6;
+/** In vertices. A large region or block can change more, and is less often lucky. */
 const SMALLEST_REGION = 8;
 const LARGEST_REGION = 1000;
 const REGION_PASSES = 6;
@@ -17,6 +19,7 @@ const LARGEST_BLOCK = 256;
 const FARTHEST_SHIFT = 128;
 /** The members of a block land within this share of the time left, so that few others come between them. */
 const BLOCK_SPAN = 1e-6;
+const ENTRIES_PER_BLOCK = 32;
 
 export const KICKS: readonly ((walk: Walk) => void)[] = [reheatRegion, advanceBlock, shiftBlock];
 
@@ -25,7 +28,7 @@ export function anneal(walk: Walk, vertices: Int32Array, heat: number, passes: n
   const { length } = walk.graph.filled;
   const products = vertices.reduce((sum, vertex) => sum + length[2 * vertex + IN] * length[2 * vertex + OUT], 0);
   // One edge more or less changes a price by a degree, which is the root of the products.
-  const scale = Math.sqrt(Math.max(1, products / vertices.length / 3));
+  const scale = Math.sqrt(Math.max(1, products / vertices.length / USUAL_PRODUCTS));
   for (let pass = 0; pass < passes; pass++) {
     const temperature = scale * heat * (COLD / heat) ** (pass / passes);
     for (let i = 0; i < vertices.length && walk.mayGoOn(); i++) walk.relocate(vertices[i], temperature);
@@ -77,7 +80,7 @@ function blockOf({ graph, search, sweep }: Walk, vertex: number): number[] {
     const member = pairs[start[row] + 2 * i];
     if (graph.isIntermediate(member)) block.push(member);
   }
-  sweep.work += 32 + length[row];
+  sweep.work += ENTRIES_PER_BLOCK + length[row];
   return block;
 }
 

@@ -1,10 +1,12 @@
 import { add, multiply } from '../../../support/modular.js';
 
+const FIRST_WORDS_PER_ROW = 8;
+
 /**
  * Sparse vectors of residues, as (vertex, weight) pairs in one flat array. A row that outgrows its place moves to the
  * end, and the array is replaced when it grows, so do not hold it across a change.
  */
-export class Rows {
+export class SparseRows {
   pairs: Int32Array;
   /** How much of `pairs` has been given out. */
   used = 0;
@@ -17,7 +19,7 @@ export class Rows {
   private readonly slots: Int32Array;
 
   constructor(count: number, vertices: number) {
-    this.pairs = new Int32Array(8 * count);
+    this.pairs = new Int32Array(FIRST_WORDS_PER_ROW * count);
     this.start = new Int32Array(count);
     this.length = new Int32Array(count);
     this.units = new Int32Array(count);

@@ -4,7 +4,7 @@
 import { add, multiply, negate } from '../../../support/modular.js';
 import { priceOf, type Weights } from '../price.js';
 import { type FilledGraph, IN, OUT } from './filled-graph.js';
-import { Trace } from './trace.js';
+import { EdgeTrace } from './trace.js';
 
 /** Meeting a neighbour takes about as long as reading so many entries. */
 const ENTRIES_PER_NEIGHBOUR = 8;
@@ -21,7 +21,7 @@ export class Sweep {
   readonly met: Int32Array;
   /** Entries read and written. The caller takes them off. */
   work = 0;
-  readonly trace: Trace;
+  readonly trace: EdgeTrace;
   private vertex = 0;
   private readonly edgeWeights: Int32Array;
 
@@ -29,7 +29,7 @@ export class Sweep {
     private readonly graph: FilledGraph,
     private readonly weights: Weights,
   ) {
-    this.trace = new Trace(graph);
+    this.trace = new EdgeTrace(graph);
     this.costs = new Float64Array(graph.dag.size);
     this.met = new Int32Array(graph.dag.size);
     this.edgeWeights = new Int32Array(graph.dag.size);

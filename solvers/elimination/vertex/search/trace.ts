@@ -1,13 +1,13 @@
 import { IndexedHeap } from '../../../support/heap.js';
 import { add, multiply } from '../../../support/modular.js';
 import { type FilledGraph, IN, OUT } from './filled-graph.js';
-import type { Rows } from './rows.js';
+import type { SparseRows } from './rows.js';
 
 /**
  * The edges of one vertex while the others are eliminated in their order. Only its neighbours change them, so the trace
  * jumps from one neighbour to the next: a sparse triangular solve, as in Gilbert and Peierls's LU factorization (1988).
  */
-export class Trace {
+export class EdgeTrace {
   /** The weight of the edge from or to another vertex, at `2 * other + side`. */
   readonly weights: Int32Array;
   /** By side. */
@@ -67,7 +67,7 @@ export class Trace {
     return work + this.touchedCount;
   }
 
-  private absorb({ pairs, start, length }: Rows, row: number, factor: number): void {
+  private absorb({ pairs, start, length }: SparseRows, row: number, factor: number): void {
     const { weights, touched } = this;
     const { time } = this.graph;
     const side = row & 1;

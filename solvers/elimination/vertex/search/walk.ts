@@ -5,6 +5,11 @@ import { FilledGraph } from './filled-graph.js';
 import { Sweep } from './sweep.js';
 
 const ENTRIES_PER_ITERATION = 90;
+const ENTRIES_PER_RECORD = 16;
+/** A place that is so many temperatures dearer than the best is never drawn, which saves an exponential. */
+const HOPELESS = 8;
+/** A vertex keeps this share of a place's width away from its ends, so that no place gets narrow at once. */
+const BORDER = 0.125;
 /** The weight of the other kind of operation, which breaks ties. A power of two, so that costs stay exact. */
 const TIE = 2 ** -20;
 /** A step looks at so many later places, and stops at one that is dearer than the best by this much. */
@@ -64,7 +69,7 @@ export class Walk {
   load(order: Order): void {
     this.graph.schedule(order);
     for (let step = 0; step < order.length && this.mayGoOn(); step++) {
-      this.sweep.work += 16 + 2 * this.sweep.trace.record(order[step]);
+      this.sweep.work += ENTRIES_PER_RECORD + 2 * this.sweep.trace.record(order[step]);
     }
   }
 
@@ -77,7 +82,7 @@ export class Walk {
     for (let place = 0; place < sweep.places; place++) {
       const excess = sweep.costs[place] - sweep.lowest;
       if (excess === 0) sum += 1;
-      else if (excess < 8 * temperature) sum += Math.exp(-excess / temperature);
+      else if (excess < HOPELESS * temperature) sum += Math.exp(-excess / temperature);
       odds[place] = sum;
     }
     const drawn = random.fraction() * sum;
@@ -85,7 +90,9 @@ export class Walk {
     while (odds[place] <= drawn) place++;
     const opens = sweep.opens(place);
     const width = sweep.closes(place) - opens;
-    return width < NARROWEST ? 0 : this.move(vertex, place, opens + width * (0.125 + 0.75 * random.fraction()));
+    return width < NARROWEST
+      ? 0
+      : this.move(vertex, place, opens + width * (BORDER + (1 - 2 * BORDER) * random.fraction()));
   }
 
   /** Puts a vertex at a time, whatever that costs. */
