@@ -12,6 +12,8 @@ import { forwardMode, type SlopeEstimate } from './reference.js';
 
 /** Terms cancel in a shortcut, even across rows, so it may err so many times as much as all rows together. */
 const SHORTCUT_SLACK = 100;
+/** Past so many steps in all, the fallback is run only at the points that need it. */
+const INTERPRETED_STEPS = 10_000;
 const NEGLIGIBLE = 1e-200;
 
 /** What a routine is to compute. */
@@ -40,7 +42,7 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
     body,
     evaluate: evaluator(ir, bodyRoots(body)),
   }));
-  let compared = 0;
+  let [compared, interpreted] = [0, 0];
   for (const given of points) {
     const [direction, weights] = [draw(seeds), draw(values)];
     const vector = isAdjoint ? weights : direction;
@@ -87,7 +89,8 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
         ...divided.map(([x, { slope }]): Comparison => [x, { slope, error: slack }]),
       ];
     }
-    if (fallback) {
+    if (fallback && (comparisons.length === 0 || interpreted < INTERPRETED_STEPS)) {
+      interpreted += fallback.steps.length;
       const start = fallback.start.map((x) => ir.numberAt(x) ?? (x & 1 ? -1 : 1) * (point.get(x & ~1) ?? 1));
       const { value, slope } = interpret(fallback, start, vector);
       const rows = placement?.rows;
@@ -107,7 +110,7 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
   return compared;
 
   function lanesOf(value: Literal, at: Valuation): number[] {
-    return Array.from({ length: ir.type(value) === 'vector' ? LANES : 1 }, (_, lane) => at(value, lane));
+    return ir.type(value) === 'vector' ? Array.from({ length: LANES }, (_, lane) => at(value, lane)) : [at(value)];
   }
 
   function reader({ stores }: Block, at: Valuation): (port: Port, position: number) => number {

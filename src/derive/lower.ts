@@ -2,7 +2,7 @@
 // and the one with the least estimated time is kept.
 import type { Literal } from '../core/program.js';
 import { rewritten } from '../ir/copy.js';
-import { VECTOR_TIME } from '../ir/cost.js';
+import { SCALAR_TIME, VECTOR_TIME } from '../ir/cost.js';
 import type { Ir, Opcode } from '../ir/ir.js';
 import { VECTOR_PRICES } from '../ir/processor.js';
 import { type Body, bodyRoots, type Port, type Store } from '../ir/routine.js';
@@ -13,8 +13,10 @@ import { watchList } from './watch.js';
 
 /** Longer code is not worth a second body: it waits for memory whatever its instructions are. */
 const LONGEST_WIDE = 25_000;
-/** A second body must be faster by this factor. */
-const LEAST_GAIN = 1.04;
+/** A second body must save so many cycles. */
+const LEAST_GAIN = 4;
+/** A few orders are enough to compare bodies. */
+const SCHEDULING_WORK = 5000;
 
 const DIVIDING: readonly Opcode[] = ['/', 'sqrt'];
 const ALL_CALLS = Object.keys(VECTOR_PRICES) as Opcode[];
@@ -40,9 +42,14 @@ export function scalarBody(ir: Ir, outline: Outline): Body {
 /** The fastest body for wide vectors, unless the scalar one is about as fast. */
 export function wideBody(ir: Ir, outlines: readonly Outline[], ports: readonly Port[], scalar: Body): Body | undefined {
   if (ir.live(bodyRoots(scalar)).length > LONGEST_WIDE) return undefined;
-  const timeOf = (body: Body) =>
-    schedule(ir, ir.live(bodyRoots(body)), bodyRoots(body), new Set(ir.live(body.exact)), VECTOR_TIME).time;
-  let best: { body?: Body; time: number } = { time: timeOf(withZeros(ir, scalar, ports)) / LEAST_GAIN };
+  const timeOf = (body: Body, model = VECTOR_TIME) =>
+    schedule(ir, ir.live(bodyRoots(body)), bodyRoots(body), new Set(ir.live(body.exact)), model, SCHEDULING_WORK).time;
+  const zeros = ports.reduce(
+    (sum, { rows = 1, length }) => sum + (Number(rows) || 0) * length,
+    -scalar.once.stores.length,
+  );
+  // Under the compiler's default flags, the scalar body has no fused operations, and stores two zeros at a time.
+  let best: { body?: Body; time: number } = { time: timeOf(scalar, SCALAR_TIME) + zeros / 2 - LEAST_GAIN };
   for (const outline of outlines) {
     for (const kinds of [ALL_CALLS.filter((kind) => !DIVIDING.includes(kind)), ALL_CALLS]) {
       const body = bodyOf(ir, outline, (roots) => packCalls(ir, roots, kinds), ports);
@@ -51,14 +58,6 @@ export function wideBody(ir: Ir, outlines: readonly Outline[], ports: readonly P
     }
   }
   return best.body;
-}
-
-/** With the stores of zeros that the printer adds, which go two at a time. */
-function withZeros(ir: Ir, body: Body, ports: readonly Port[]): Body {
-  const zeros = packStores(ir, body.once.stores, ports).filter(
-    ({ value }) => ir.opcode(value) === 'pack' && ir.live([value]).length === 1,
-  );
-  return { ...body, once: { ...body.once, stores: [...body.once.stores, ...zeros, ...zeros] } };
 }
 
 /** All roots are rewritten together, so that they share their loops. With `ports`, their stores are packed. */

@@ -26,7 +26,7 @@ export interface SlopeEstimate {
   readonly error: number;
 }
 
-interface Dual extends SlopeEstimate {
+interface Tracked extends SlopeEstimate {
   readonly value: number;
 }
 
@@ -37,7 +37,7 @@ export function forwardMode(
   point: ReadonlyMap<Literal, number>,
   direction: ReadonlyMap<Literal, number>,
 ): SlopeEstimate[] {
-  const given = [...point].map(([argument, value]): [Literal, Dual] => {
+  const given = [...point].map(([argument, value]): [Literal, Tracked] => {
     const slope = direction.get(argument) ?? 0;
     return [argument, { value, slope, error: ROUNDING * Math.abs(slope) }];
   });
@@ -47,12 +47,13 @@ export function forwardMode(
 function run(
   ir: Ir,
   operations: readonly Literal[],
-  given: readonly (readonly [Literal, Dual])[],
-): (literal: Literal) => Dual {
-  const duals = new Map(given.map(([argument, dual]) => [nodeOf(argument), dual]));
-  const results = new Map<Literal, Dual[]>();
-  const at = (literal: Literal): Dual => {
-    const dual = duals.get(nodeOf(literal)) ?? { value: ir.numberAt(literal & ~1) ?? 1, slope: 0, error: 0 };
+  given: readonly (readonly [Literal, Tracked])[],
+): (literal: Literal) => Tracked {
+  const duals = new Array<Tracked | undefined>(ir.size).fill(undefined);
+  for (const [argument, dual] of given) duals[nodeOf(argument)] = dual;
+  const results = new Map<Literal, Tracked[]>();
+  const at = (literal: Literal): Tracked => {
+    const dual = duals[nodeOf(literal)] ?? { value: ir.numberAt(literal & ~1) ?? 1, slope: 0, error: 0 };
     return literal & 1 ? { value: -dual.value, slope: -dual.slope, error: dual.error } : dual;
   };
   for (const operation of operations) {
@@ -68,13 +69,13 @@ function run(
       }
       results.set(operation, state);
     } else if (opcode === 'result')
-      duals.set(nodeOf(operation), results.get(operands[0])?.[ir.index(operation)] as Dual);
-    else duals.set(nodeOf(operation), apply(opcode as Operator, operands.map(at)));
+      duals[nodeOf(operation)] = results.get(operands[0])?.[ir.index(operation)] as Tracked;
+    else duals[nodeOf(operation)] = apply(opcode as Operator, operands.map(at));
   }
   return at;
 }
 
-function apply(operator: Operator, operands: readonly Dual[]): Dual {
+function apply(operator: Operator, operands: readonly Tracked[]): Tracked {
   const numbers = operands.map(({ value }) => value);
   const { evaluate, isCondition } = OPERATORS[operator];
   const value = evaluate(...numbers);

@@ -6,12 +6,31 @@ import type { CostModel } from './cost.js';
 import type { Ir } from './ir.js';
 import { type Instruction, instructionsOf, REGISTERS, simulate } from './processor.js';
 
-/** Longer code gets one order, which takes linear time. */
-const LONGEST_COMPARED = 30_000;
+/** The instructions of all the orders that are compared. Longer code gets fewer of them. */
+const WORK = 24_000;
+/** In longer code the calls stay where they are needed, lest all their results be alive at once. */
+const LONGEST_WITH_CALLS_FIRST = 6000;
 /** Of the uses of a value, so many are looked at as the next instruction. */
 const USES_SEEN = 12;
-/** The least gain, in registers, for which an instruction goes ahead of its turn. */
-const EAGERNESS = [0, -0.5, -1];
+/** The orders, most promising first: a list of targets, and the least gain in registers for which an instruction goes ahead of its turn. */
+const RECIPES: readonly (readonly [targets: number, leastGain?: number])[] = [
+  [0, -0.5],
+  [3, -1],
+  [1, -0.5],
+  [2, -1],
+  [0, 0],
+  [0, -1],
+  [1, -1],
+  [3, -0.5],
+  [2, -0.5],
+  [4, -1],
+  [0],
+  [1],
+  [1, 0],
+  [3, 0],
+  [2, 0],
+  [4, -0.5],
+];
 
 export interface Schedule {
   /** The operations that get a statement. The other products are written inside the sum that takes them. */
@@ -27,6 +46,7 @@ export function schedule(
   roots: readonly Literal[],
   exact: ReadonlySet<Literal>,
   model: CostModel,
+  work = WORK,
 ): Schedule {
   const code = instructionsOf(ir, operations, roots, exact, model);
   const all = [...code.keys()];
@@ -38,13 +58,14 @@ export function schedule(
   const byLevel = (items: number[]) => items.toSorted((a, b) => level[a] - level[b]);
   // A call loses all registers, so the calls go first, while few values are alive.
   const first = byLevel(calls);
-  const bases = [byRoot, all, ends, byRoot.toReversed(), byLevel(all)].map((targets) =>
-    depthFirst(code, [...first, ...targets, ...all]),
+  const targets = [byRoot, all, byRoot.toReversed(), byLevel(all), ends];
+  const base = (index: number) =>
+    depthFirst(code, [...(code.length > LONGEST_WITH_CALLS_FIRST ? [] : first), ...targets[index], ...all]);
+  const affordable = Math.max(1, Math.floor(work / code.length));
+  const orders = RECIPES.slice(0, affordable).map(([index, least]) =>
+    least === undefined ? base(index) : eager(code, base(index), least),
   );
-  const orders =
-    code.length > LONGEST_COMPARED
-      ? [eager(code, depthFirst(code, [...byRoot, ...all]), 0)]
-      : [byLevel(all), ...bases.flatMap((base) => [base, ...EAGERNESS.map((least) => eager(code, base, least))])];
+  if (affordable > 1) orders.push(byLevel(all));
   const timed = orders.map((order) => ({ order, time: simulate(code, order) }));
   const { order, time } = timed.reduce((a, b) => (b.time < a.time ? b : a));
   return { order: order.map((i) => code[i].operation), time };
