@@ -1,7 +1,7 @@
 import type { ProofSection } from '../../../../src/core/proof.js';
 import type { Ending, Search } from '../../../../src/core/search.js';
 import { type Order, submit, type Task } from '../../../space.js';
-import { eliminationBound } from '../../bounds/elimination.js';
+import { raiseEliminationBound } from '../../bounds/elimination.js';
 import { vertexSpace } from '../space.js';
 import { type Kernel, kernelOf } from './kernel.js';
 import { PartProof, type ProofPlan } from './part-proof.js';
@@ -70,9 +70,9 @@ export class OrderProof {
   }
 
   /** The bound for all eliminations can work on a sample of the paths, and may be the higher where they are many. */
-  private askSecondOpinion({ budget, incumbent }: Search<Order>): void {
+  private askSecondOpinion(search: Search<Order>): void {
     const { growth, effort, share } = SECOND_OPINION;
-    incumbent.raise(eliminationBound(this.task, budget.portion(share, effort * this.spent), incumbent.cutoff));
+    raiseEliminationBound(this.task, search.phase(share, effort * this.spent));
     this.nextSecondOpinion = growth * this.spent;
   }
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { annealOrder } from '../../../../solvers/elimination/vertex/anneal.js';
-import { bestGreedy } from '../../../../solvers/elimination/vertex/greedy.js';
+import { bestGreedy, greedy } from '../../../../solvers/elimination/vertex/greedy.js';
+import { MARKOWITZ } from '../../../../solvers/elimination/vertex/rules.js';
 import { Walk } from '../../../../solvers/elimination/vertex/search/walk.js';
 import { vertexSpace } from '../../../../solvers/elimination/vertex/space.js';
 import { costIn } from '../../../../solvers/space.js';
@@ -55,10 +56,13 @@ describe.each(OBJECTIVES)('minimizing %s', (minimize) => {
   });
 });
 
-test('whole layers move: a matrix chain gets its best bracketing, which no greedy rule finds', () => {
+test('whole layers move: a matrix chain gets its best bracketing, which Markowitz misses', () => {
   const task = taskOf(generateData('matrix-chain', { widths: '10,30,5,60,8,20,12' }), STRUCTURAL);
-  expect(run(bestGreedy, task, Infinity).count).toBeGreaterThan(6500);
-  expect(run(annealOrder, task, 400_000).count).toBe(6500);
+  const search = new Search(new Budget({ iterations: 400_000 }));
+  greedy(MARKOWITZ)(task, search);
+  expect(search.incumbent.best.count).toBeGreaterThan(6500);
+  annealOrder(task, search);
+  expect(search.incumbent.best.count).toBe(6500);
 });
 
 test('the lion stalls early', () => {
