@@ -15,6 +15,9 @@ setFlagsFromString('--heap-growing-percent=60');
 // What a user's rule logs must not mix with the result.
 globalThis.console = new Console(process.stderr);
 
+// yargs lays out the help on every run, and wrapping its lines takes a tenth of a short command's time.
+const showsHelp = process.argv.some((argument) => /^(-h|(--)?help)$/.test(argument));
+
 try {
   await yargs(plainArguments(hideBin(process.argv), COMMANDS))
     .scriptName('oja')
@@ -27,7 +30,7 @@ try {
     .detectLocale(false)
     .parserConfiguration({ 'dot-notation': false, 'parse-numbers': false, 'parse-positional-numbers': false })
     .alias('help', 'h')
-    .wrap(Math.min(120, process.stdout.columns ?? 120))
+    .wrap(showsHelp ? Math.min(120, process.stdout.columns ?? 120) : null)
     .fail((message, error) => {
       // Only the parser's own complaints come with a message.
       throw message ? new InputError(message) : error;

@@ -1,5 +1,5 @@
-import { type Algebra, CONSTANT, combine, SCALAR } from '../../solvers/program/anneal/algebra.js';
-import { invert, multiply, negate, randomResidue } from '../../solvers/support/modular.js';
+import { type Algebra, CONSTANT, SCALAR } from '../../solvers/program/anneal/algebra.js';
+import { combine, invert, multiply, negate, randomResidue } from '../../solvers/support/modular.js';
 import { ADD, type Literal, literalOf, MULTIPLY, nodeOf, ONE } from '../core/program.js';
 import type { Random } from '../core/random.js';
 import type { Opcode } from '../ir/ir.js';

@@ -1,6 +1,6 @@
 import type { Method } from '../../solvers/method.js';
 import type { Task } from '../../solvers/space.js';
-import { isBetter } from '../core/cost.js';
+import { costOfScore, isBetter } from '../core/cost.js';
 import type { Settings, SpaceName } from '../core/options.js';
 import { bestBaseline, type Found, textbookOrder } from './baselines.js';
 import { isTooLong, leaveTime, longestProgram } from './finish.js';
@@ -10,6 +10,8 @@ import { liftedTo } from './start.js';
 
 /** A search beyond vertex orders goes over its program several times, so it waits for one so many times shorter. */
 const PASSES = 4;
+/** Without their program, so many times more operations can be written as faces in the same time. */
+const SEQUENCE_PER_PROGRAM = 4;
 
 /** What a method for graphs is given. */
 export interface GraphSearch {
@@ -43,7 +45,7 @@ export async function searchGraph(method: Method, search: GraphSearch, start?: F
     const stopped = settledBy(mode.count, search.lowerBound, settings.atMost) ?? 'finished';
     return { best: { ...mode, space: 'vertex' }, lowerBound: search.lowerBound, method: name, stopped };
   }
-  if (method.kind === 'greedy') return runFrom(method, search, () => bestBaseline(task, 'vertex'));
+  if (method.kind === 'greedy') return applyGreedyRule(method, search);
   const baseline = bestBaseline(task, asked);
   const floor = start && isBetter(start, baseline) ? start : baseline;
   if (asked === 'vertex' || (floor && !isTooLong(floor, entries, asked, settings))) {
@@ -55,6 +57,17 @@ export async function searchGraph(method: Method, search: GraphSearch, start?: F
   if (scout.stopped !== 'decided' && scout.stopped !== 'finished') return scout;
   const next = isTooLong(scout.best, entries, asked, settings) ? overOrders : method;
   return runFrom(next, search, () => scout.best, scout.best);
+}
+
+/** A sequence of faces has a step for every product, so it can be too long for the time even without its program. */
+async function applyGreedyRule(method: Method, search: GraphSearch): Promise<GraphOutcome> {
+  const { task, settings } = search;
+  const fallback = () => bestBaseline(task, 'vertex');
+  const outcome = await runFrom(method, search, fallback);
+  const { total } = costOfScore(outcome.best, task.minimize);
+  const isLate = settings.time < Infinity && total > SEQUENCE_PER_PROGRAM * longestProgram('face', settings);
+  const order = outcome.best.space === 'face' && isLate && fallback();
+  return order ? { ...outcome, best: order, stopped: 'time' } : outcome;
 }
 
 async function runFrom(

@@ -1,6 +1,9 @@
 import { widened } from '../core/arrays.js';
+import { checkLimit, LIMITS } from '../core/limits.js';
 
 export const END = -1;
+/** A mode is counted without its edges, and so may pass the limit on fill a little. */
+const MOST_BLOCKS = 2 * LIMITS.fill;
 
 /**
  * The edges into each vertex, as sparse bit sets. A block holds the edges from 32 consecutive tails to one head, so
@@ -38,7 +41,10 @@ export class EdgeSets {
   open(head: number, word: number): number {
     const known = this.find(head, word);
     if (known !== END) return known;
-    if (this.free === END) this.grow(2 * this.chain.length);
+    if (this.free === END) {
+      checkLimit(this.chain.length, MOST_BLOCKS, 'edges filled in by this sequence');
+      this.grow(2 * this.chain.length);
+    }
     const block = this.free;
     this.free = this.chain[block];
     this.head[block] = head;

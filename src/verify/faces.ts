@@ -2,6 +2,7 @@ import { type Cost, costOf } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import type { FaceStep } from '../core/solution.js';
 import type { Network } from './network.js';
+import { faultAt } from './scope.js';
 
 /** A node of the dual graph. It has an arc to every node that starts where it ends, except those it is parted from. */
 interface DualNode {
@@ -18,18 +19,17 @@ export function replayFaces(network: Network, steps: readonly FaceStep[], refill
   const replay = new FaceReplay(network);
   const seen = new Set<string>();
   steps.forEach((step, index) => {
-    const place = `sequence[${index}]`;
     if (!Array.isArray(step) || step.length !== 2 || !step.every(Number.isInteger)) {
-      throw new CheckError(`${place} must be a pair of node numbers, not ${quote(step)}`);
+      throw new CheckError(`sequence[${index}] must be a pair of node numbers, not ${quote(step)}`);
     }
-    const first = replay.node(step[0], place);
-    const second = replay.node(step[1], place);
+    const first = replay.node(step[0], index);
+    const second = replay.node(step[1], index);
     if (first.to !== second.from || first.notBefore?.has(second)) {
-      throw new CheckError(`${place}: there is no arc from node ${step[0]} to node ${step[1]} at that point`);
+      throw faultAt('sequence', index, `there is no arc from node ${step[0]} to node ${step[1]} at that point`);
     }
     if (!refill && seen.add(`${first.from} ${first.to} ${second.to}`).size === index) {
       const face = [first.from, first.to, second.to].map((vertex) => quote(network.names[vertex]));
-      throw new CheckError(`${place}: the face ${face.join(' → ')} was eliminated before, so it was refilled`);
+      throw faultAt('sequence', index, `the face ${face.join(' → ')} was eliminated before, so it was refilled`);
     }
     replay.eliminate(first, second);
   });
@@ -57,9 +57,9 @@ class FaceReplay {
     }
   }
 
-  node(number: number, place: string): DualNode {
+  node(number: number, index: number): DualNode {
     const node = this.numbered.get(number);
-    if (!node) throw new CheckError(`${place}: there is no node ${number} at that point`);
+    if (!node) throw faultAt('sequence', index, `there is no node ${number} at that point`);
     return node;
   }
 

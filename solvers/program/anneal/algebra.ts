@@ -2,8 +2,6 @@ import type { Literal, Program } from '../../../src/core/program.js';
 import type { Random } from '../../../src/core/random.js';
 import { combine, negate, randomResidue } from '../../support/modular.js';
 
-export { combine };
-
 /** What a value depends on. A result has the higher tier of its operands, and each tier has its own prices. */
 export const CONSTANT = 0;
 export const SCALAR = 1;
