@@ -70,18 +70,19 @@ function mayBeSizes(first: EdgeData, others: readonly EdgeData[]): boolean {
   return others.every(([from, to]) => Number(from) <= most && Number(to) <= most);
 }
 
-/** A word that heads a column of labels, or any word above nothing but numbers, as in `u v w`. */
+/** A word that heads a column of labels, the letters `u v w`, or loose words above nothing but numbers. */
 function mayBeHeader([from, to, label]: EdgeData, others: readonly EdgeData[]): boolean {
   if (typeof label !== 'string') return false;
   if (LABEL_KEYS.includes(label.toLowerCase())) return true;
-  return /^(u v w|i j \w+)$/i.test(`${from} ${to} ${label}`) && others.every((edge) => typeof edge[2] === 'number');
+  if (/^u v w$/i.test(`${from} ${to} ${label}`)) return true;
+  return others.every((edge) => typeof edge[2] === 'number') && !mentions(others, [from, to]);
 }
 
 /** A first row that no other touches, and that reads as words or as numbered columns. */
 function mayBeTitle([from, to]: EdgeData, others: readonly EdgeData[], named: readonly string[]): boolean {
   const ends = [from, to];
   if (mentions(others, ends) || ends.some((end) => named.includes(end))) return false;
-  if (ends.some((end) => /^\D{3}/.test(end))) return true;
+  if (ends.some((end) => /^\D{3}/.test(end)) || /^(u v|i j)$/i.test(`${from} ${to}`)) return true;
   const names = [...verticesOf(others)];
   const [, stem] = /^([VX]?)(?:0 \1[1]|1 \1[2])$/.exec(`${from} ${to}`) ?? [];
   if (stem !== undefined) return !names.some((name) => name.replace(/\d+$/, '') === stem);

@@ -37,6 +37,7 @@ function labelIn(row: TableRow, cell: string): Label | undefined {
   if (cell.startsWith('#')) {
     throw faultAt(row, `the label ${quote(cell)} is a spreadsheet's error; write '-a for -a there`);
   }
+  if (/^\[\w+=/.test(cell)) throw faultAt(row, `${quote(cell)} is DOT, which needs "digraph { … }" round it`);
   if (cell.startsWith('{')) throw notALabel(row, cell);
   if (!/^[-−]?\d+,\d+$/.test(cell)) return labelOf(needsApostrophe(cell) ? cell : cellText(cell));
   if (/^[-−]?[1-9]\d{0,2},\d{3}$/.test(cell))

@@ -13,7 +13,8 @@ export const MISSING =
 
 const TYPE_NAME =
   /^((b?f|[isu])(8|16|32|64)|(b?float|u?int|complex|long)\d*|double|real|bool|scalar|tensor|true|false)(\W.*)?$/i;
-const OPERAND_NAME = /^(lhs|rhs|left|right|(arg|op|operand|in|input)[ _]?\d+)$/i;
+const SHAPE = /^([[(]\d+(, ?\d+)*,?[\])]|\d+( ?[x×] ?\d+)+)$/;
+const ROLE_NAME = /^(lhs|rhs|left|right|data|control|flow|dep|depends|uses|(arg|op|operand|in|input)[ _]?\d+)$/i;
 const SYMBOL = /^-?\p{L}[\d_]*$/u;
 
 /** The label that a text stands for. Formats that hold only text give numbers back as numbers. */
@@ -53,7 +54,7 @@ function sharedDescription(edges: readonly EdgeData[], defaults?: ReadonlySet<un
   for (const [, , label] of edges) {
     if (typeof label !== 'string') continue;
     const isDefault = defaults?.has(label) && !SYMBOL.test(label) && Number.isNaN(Number(label));
-    if (!isDefault && !TYPE_NAME.test(label) && !OPERAND_NAME.test(label)) continue;
+    if (!isDefault && !TYPE_NAME.test(label) && !SHAPE.test(label) && !ROLE_NAME.test(label)) continue;
     if (seen.has(label)) return `the label ${quote(label)} of several edges looks like a description, not a partial`;
     seen.add(label);
   }

@@ -2,12 +2,12 @@ import { InputError, quote } from '../core/errors.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { InstanceData } from '../instance/instance.js';
 
-/** Only a name that is not plain ASCII, or that ends like 2.0, can have a second spelling. */
-const UNUSUAL = /[^!-~]|\.0+$/;
+/** Only a name that is not plain ASCII, or a number padded like 2.0 or 02, can have a second spelling. */
+const UNUSUAL = /[^!-~]|\.0+$|^0\d/;
 
 /**
  * Refuses two names that a reader of the file takes for one: they differ in how an accent is composed, in spaces or in
- * invisible signs, or as 2 and 2.0 do. The last is left alone where `numbersDiffer`.
+ * invisible signs, or as 2, 02 and 2.0 do. Numbers are left alone where `numbersDiffer`, and so are binary words.
  */
 export function checkLookalikes(data: InstanceData | GraphInstance, numbersDiffer: boolean): void {
   const plainly = (name: string) => {
@@ -16,7 +16,7 @@ export function checkLookalikes(data: InstanceData | GraphInstance, numbersDiffe
       .replace(/\p{Cf}/gu, '')
       .replace(/\p{Zs}+/gu, ' ')
       .trim();
-    return numbersDiffer ? visible : visible.replace(/^(-?\d+)\.0+$/, '$1');
+    return numbersDiffer ? visible : visible.replace(/^(-?\d+)\.0+$/, '$1').replace(/^0+(?=\d*[2-9]\d*$)/, '');
   };
   const lists: readonly (readonly unknown[])[] =
     'graph' in data ? [data.names] : 'sets' in data ? data.sets : data.edges;
