@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import type { Argv, CommandModule } from 'yargs';
 import { checkOption, flagOf, OPTIONS, type OptionSpec, type Settings } from '../core/options.js';
 import type * as api from '../index.js';
@@ -45,6 +46,8 @@ export function toYargs<Arguments>(command: Command<Arguments>): CommandModule {
       const named = (keys: string[]) => keys.flatMap((key) => args[key] ?? []) as string[];
       const { checkDestinations } = await import('./destination.js');
       await checkDestinations(named(marked('written')), named([...INPUTS, ...marked('read')]));
+      // What a user's rule logs must not mix with the result.
+      globalThis.console = new Console(process.stderr);
       process.once('exit', failUnfinished);
       try {
         await command.run(args as Arguments, await import('../index.js'));

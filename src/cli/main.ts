@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { Console } from 'node:console';
 import { setFlagsFromString } from 'node:v8';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
@@ -11,9 +10,6 @@ import { COMMANDS } from './commands.js';
 
 // By default V8 lets the heap grow fourfold between collections, which on a large graph is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=60');
-
-// What a user's rule logs must not mix with the result.
-globalThis.console = new Console(process.stderr);
 
 // yargs lays out the help on every run, and wrapping its lines takes a tenth of a short command's time.
 const showsHelp = process.argv.some((argument) => /^(-h|(--)?help)$/.test(argument));

@@ -16,3 +16,7 @@ it('a bad file gives one line and status 2', () => {
   const { status, stderr } = oja(['info', '-'], { input: 'graph { a -- b }' });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^oja: standard input: the graph is undirected.*\n$/)]);
 });
+
+it('the version is a result, and goes to standard output', () => {
+  expect(oja(['--version']).stdout).toMatch(/^\d+\.\d+/);
+});
