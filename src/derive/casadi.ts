@@ -37,7 +37,7 @@ export async function deriveForCasadi<Plan extends { routine: Routine }>(
   const values = await plan(trace, { wrt: [], time: undefined, iterations: 0 });
   const first = await plan(trace, { time: share(JACOBIAN_SHARE) });
   const second = order === 1 ? undefined : await plan(trace, { mode: 'hessian', time: share(1 - JACOBIAN_SHARE) });
-  const plain = { ...values.routine, suffix: 'values', notes: [], ports: values.routine.ports.slice(0, 1) };
+  const plain = { ...values.routine, suffix: 'values', notes: [] };
   const code = printCasadi({
     name: trace.name,
     inputs: tensors.inputs.map(matrixOf),

@@ -87,7 +87,7 @@ export function printCasadi(model: CasadiFunction): string {
   const fillJacobian = [`${stem}_jacobian(w, w + ${values}, w + ${jacobianAt});`];
   const fillHessian = (to: string) => `${stem}_hessian(w, w + ${weights}, w + ${values}, w + ${gradient}, w + ${to});`;
   const store = copies(outputs, (i, at, count) => `oja_copy(res[${i}], w + ${values + at}, ${count});`);
-  file.define(f, [...load, `${stem}_values(w, w + ${values});`, ...store]);
+  file.define(f, [...load, `${stem}_values(w, w + ${values}, w + ${jacobianAt});`, ...store]);
   const first = file.defineJacobian(f, load, [[fillJacobian, jacobian]]);
   file.defineForward(f, load, [[fillJacobian, jacobian]]);
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-import traceback
 from typing import TYPE_CHECKING, Any
 
 from . import tools
@@ -13,7 +12,7 @@ from .tape import Tape
 if TYPE_CHECKING:
     import casadi
 
-__all__ = ["ExportError", "OjaError", "accelerate", "derive", "export"]
+__all__ = ["ExportError", "OjaError", "accelerate", "derive", "export", "ipopt_options"]
 
 # The example goes to the self-check on the command line, which is short.
 _MOST_TYPICAL_NUMBERS = 1000
@@ -49,6 +48,13 @@ def accelerate(f: casadi.Function, **options: Any) -> casadi.Function:
     return load(f, tools.library(export(f), {**options, "to": "casadi"}))
 
 
+def ipopt_options(nlp: dict[str, Any]) -> dict[str, casadi.Function]:
+    """Options for `casadi.nlpsol` with which IPOPT gets the derivatives of accelerated functions without a detour."""
+    from . import ipopt
+
+    return ipopt.options(nlp)
+
+
 def _tape(f: Any, name: str | None, example: Any) -> Tape:
     if _is_instance(f, "casadi", "Function"):
         from . import from_casadi
@@ -68,11 +74,9 @@ def _tape(f: Any, name: str | None, example: Any) -> Tape:
     if not any(_is_instance(argument, "jax", "Array") for argument in arguments):
         try:
             return from_numpy.export(f, name, arguments)
-        except Exception as error:
+        except (TypeError, AttributeError):
             # Only running a function shows whether it uses JAX, which refuses our traced numbers.
-            frames = traceback.walk_tb(error.__traceback__)
-            in_jax = any(frame.f_globals.get("__name__", "").startswith("jax.") for frame, _ in frames)
-            if not in_jax and not _is_instance(f, "jax.stages", "Wrapped"):
+            if "jax" not in sys.modules:
                 raise
     from . import from_jax
 
