@@ -13,6 +13,8 @@ import { ViewRelaxation } from './view-relaxation.js';
 /** In vertices times edges, with which the views grow. A larger part gets only the bound of its clusters. */
 const LARGEST_BULK = 400_000;
 const BYTES_PER_BULK = 100;
+/** Counting one order of a part takes up to its bulk in steps, and cannot pause. A larger part keeps its first bound. */
+const LARGEST_COUNTED_BULK = 100_000_000;
 /** The paths pay only if the run is long enough for their ascent. It takes about so many iterations for each split. */
 const ASCENT_PER_SPLIT = 5;
 const MOST_SPLITS = 5_000_000;
@@ -46,7 +48,8 @@ export class PartProof {
   usesPaths = false;
   private readonly clusters: ClusterBound;
   private steps: Pausable | undefined;
-  private isExhausted = false;
+  private isExhausted: boolean;
+  private readonly bulk: number;
   /** Kept for a certificate only. */
   private readonly searches: PairSearch[] = [];
 
@@ -55,6 +58,8 @@ export class PartProof {
     budget: Budget,
     private readonly plan: ProofPlan,
   ) {
+    this.bulk = part.size * Math.max(...part.sides.map(({ neighbour }) => neighbour.length));
+    this.isExhausted = this.bulk > LARGEST_COUNTED_BULK;
     this.clusters = new ClusterBound(part, budget);
     this.incumbent.raise(this.clusters.bound);
   }
@@ -87,10 +92,9 @@ export class PartProof {
 
   /** Branches under the paths if they are few enough and give the higher bound, and otherwise under the views. */
   private *prove(bytes: number): Pausable {
-    const { part, incumbent } = this;
+    const { part, incumbent, bulk } = this;
     // Additions take claims of their own, about as many again.
     const splits = countSplits(part) * (part.terms.some(({ addition }) => addition > 0) ? 2 : 1);
-    const bulk = part.size * Math.max(...part.sides.map(({ neighbour }) => neighbour.length));
     const setUp = part.terms.length * bulk;
     const spare = bytes - BYTES_PER_BULK * setUp;
     const hasViews = bulk <= LARGEST_BULK && spare > 0;
