@@ -76,6 +76,13 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
     return isNew;
   };
   const spare = drawn.filter((outcome) => outcome !== best && outcome.flaw === 0 && !keepIfNew(outcome));
+  if (trace.scalars.some(({ preset }) => preset !== undefined)) {
+    const plain = judge(
+      best.call.map((value, index) => trace.scalars[index]?.preset ?? value),
+      allowance,
+    );
+    if (plain.flaw === 0) kept.push(plain);
+  }
   const most = Math.min(affordable, POINTS.most);
   for (let tried = 0, vain = 0; tried < affordable && vain < PATIENCE.explore && kept.length < most; tried++) {
     if ([...taken].every((side) => taken.has(side ^ 1))) break;
