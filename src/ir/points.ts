@@ -22,10 +22,15 @@ const RANGES = [
 /** More points catch more, and each costs the checks an evaluation. Branches may call for more than the usual number. */
 const POINTS = { fewest: 3, usual: 15, most: 24 };
 /** The operations that each stage of the search may evaluate, and the variants that it may try in vain in a row. */
-const WORK = 1_500_000;
+const WORK = 1_000_000;
 const PATIENCE = { repair: 2000, explore: 300 };
 /** What the loops of one evaluation may cost. The next allowance is tried if most points run out of this one. */
-const LOOP_ALLOWANCES = [3_000, 100_000, 2_000_000, 20_000_000];
+const LOOP_ALLOWANCES = [
+  { work: 3_000, draws: RANGES.length },
+  { work: 60_000, draws: RANGES.length },
+  { work: 2_000_000, draws: 3 },
+  { work: 20_000_000, draws: 1 },
+];
 /** A string that stands for all those which the source does not name. */
 const OTHER = '(other)';
 
@@ -52,15 +57,19 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
 
   let [allowance, affordable] = [0, 0];
   let drawn: Sounding[] = [];
-  for (allowance of hasLoops ? LOOP_ALLOWANCES : [0]) {
+  for (const { work, draws } of hasLoops ? LOOP_ALLOWANCES : [{ work: 0, draws: RANGES.length }]) {
+    allowance = work;
     affordable = Math.max(POINTS.fewest, Math.floor(WORK / (operations.length + trace.scalars.length + allowance + 1)));
-    drawn = RANGES.slice(0, allowance > WORK ? affordable : undefined).map((range) => judge(draw(range), allowance));
+    drawn = [];
+    // Where evaluations are dear, more ranges are drawn only until the function is finite in one.
+    for (const range of RANGES.slice(0, draws))
+      if (drawn.length < affordable || drawn.every(({ flaw }) => flaw > 0)) drawn.push(judge(draw(range), allowance));
     const finished = drawn.filter(({ flaw }) => flaw < Infinity).length;
     if (finished > (affordable < POINTS.usual ? 0 : drawn.length / 2)) break;
   }
 
   let best = drawn.reduce((a, b) => (b.flaw < a.flaw ? b : a));
-  for (let left = Math.min(affordable, PATIENCE.repair); left > 0 && best.flaw > 0; left--) {
+  for (let left = Math.min(affordable, PATIENCE.repair); left > 0 && best.flaw > 0 && best.flaw < Infinity; left--) {
     const variant = judge(vary(best.call, left % 4 === 0), allowance);
     // A tie must gain something.
     if (variant.flaw < best.flaw || (variant.flaw === best.flaw && left % 4 > 0)) best = variant;
@@ -206,8 +215,9 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
   const { ir, scalars, optionals = [] } = trace;
   const between = ([low, high]: readonly number[]) => low + (high - low) * random.fraction();
   const constantsOf = (list: readonly Literal[]) => {
-    const numbers = list.flatMap((operation) => ir.operands(operation).map((operand) => ir.numberAt(operand)));
-    return [...new Set([1, ...numbers])].filter((number): number is number => Number.isFinite(number));
+    const numbers = new Set<number | undefined>([1]);
+    for (const operation of list) for (const operand of ir.operands(operation)) numbers.add(ir.numberAt(operand));
+    return [...numbers].filter((number): number is number => Number.isFinite(number));
   };
   const constants = constantsOf(operations);
   const thresholds = constantsOf(operations.filter((operation) => ir.type(operation) === 'condition'));

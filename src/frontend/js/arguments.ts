@@ -38,11 +38,17 @@ export class Argument {
   alias: string | undefined;
   preset: Scalar['preset'];
   hasDefault = false;
+  /** The object whose default has given it its own, which is then wrong if a caller passes that object without it. */
+  lender: Argument | undefined;
+  /** The source tests a field to which it would lend a default, so its default is left to the source. */
+  lendsNothing: boolean;
   /** What a type or a default says that this flag is. */
   declared: 'string' | 'boolean' | undefined;
   /** The source asks whether it is something other than a number, or whether it equals another argument. */
   isDoubted = false;
   isMatched = false;
+  /** The source asks whether it is an array or an object, and has no use for it otherwise. */
+  private readonly isPresumedAggregate: boolean;
   private extent = 0;
   private literal: Literal | undefined;
   private truthFlag: Literal | undefined;
@@ -61,6 +67,8 @@ export class Argument {
     within(name.length, 'name', 'characters in the name of an argument');
     within(++state.scalars, 'scalars', 'numbers among the arguments');
     this.kind = earlier?.kind;
+    this.lendsNothing = earlier?.lendsNothing ?? false;
+    this.isPresumedAggregate = earlier?.isUnexplained ?? false;
     for (const keyword of earlier?.cases.keys() ?? []) this.cases.set(keyword, state.ir.argument('condition'));
   }
 
@@ -72,11 +80,17 @@ export class Argument {
   get wasMisjudged(): boolean {
     const { guess } = this;
     if (guess && (guess.isScalar === this.isAggregate || (guess.cases ?? Infinity) < this.cases.size)) return true;
+    if (this.isUnexplained && !this.isPresumedAggregate) return true;
+    if (this.lendsNothing && !this.earlier?.lendsNothing) return true;
     return [...this.parts.values()].some((part) => part.wasMisjudged);
   }
 
   private get isAggregate(): boolean {
-    return this.kind === 'an array' || this.kind === 'an object';
+    return this.kind ? this.kind !== 'a number' : this.isPresumedAggregate;
+  }
+
+  private get isUnexplained(): boolean {
+    return this.isDoubted && !this.kind && this.type === 'number';
   }
 
   /** Whether it is neither an array nor an object, as far as is known. */
@@ -87,6 +101,7 @@ export class Argument {
 
   /** The keywords that the source compares it with, and their flags. */
   knownCases(): ReadonlyMap<Keyword, Literal> {
+    if (this.lender) this.lender.lendsNothing = true;
     this.guess = { isScalar: !this.isAggregate, cases: this.cases.size, ...this.guess };
     return this.cases;
   }
@@ -118,6 +133,7 @@ export class Argument {
   /** The condition that it is strictly equal to a keyword. An array or an object that is left out is `undefined`. */
   is(keyword: Keyword): Literal {
     const { ir } = this.state;
+    if (this.lender) this.lender.lendsNothing = true;
     if (keyword === undefined && this.hasDefault) return FALSE;
     if (!this.seemsScalar()) {
       this.omittedFlag ??= ir.argument('condition');
@@ -129,6 +145,7 @@ export class Argument {
 
   /** The condition that it is truthy, for what may be a string as well as a number. */
   truth(): Literal {
+    if (this.lender) this.lender.lendsNothing = true;
     if (!this.seemsScalar()) return this.is(undefined) ^ 1;
     if (this.declared === 'boolean') return this.is(true);
     this.truthFlag ??= this.state.ir.argument('condition');
@@ -177,8 +194,7 @@ export class Argument {
     if (omitted !== undefined) listing.optionals.push({ parameter, path, flag: omitted });
     if (this.kind === 'an array') return Array.from({ length: this.length(true) }, (_, index) => finish(index));
     if (this.kind === 'an object') return new Map(this.keys().map((key) => [key, finish(key)]));
-    if (this.isDoubted && !this.kind && type === 'number')
-      refuse(`nothing tells what the argument ${name} is: give it a type, a default or --size`);
+    if (this.isUnexplained) refuse(`nothing tells what the argument ${name} is: give it a type, a default or --size`);
     if (this.isMatched && type === 'string') refuse(`the string ${name} can be compared only with constants`);
     const cases = [...this.cases].flatMap(([keyword, flag]) => (used(flag) === undefined ? [] : [{ keyword, flag }]));
     const [literal, truth, isFlag] = [this.asComparand(), used(this.truthFlag), type !== 'number'];

@@ -62,9 +62,9 @@ export function typeOf(state: State, value: Value, expected?: string): Value {
     if (side instanceof HeapObject) return side instanceof Callable ? 'function' : 'object';
     if (side instanceof Real || side instanceof Condition) return side instanceof Real ? 'number' : 'boolean';
     if (!(side instanceof Argument)) return refuse(`cannot tell the type of ${describe(side)}`);
+    side.isDoubted ||= expected === 'string' || expected === 'object' || expected === 'function';
     if (!side.seemsScalar()) return state.choose(side.is(undefined), 'undefined', 'object');
     for (const keyword of expected === 'boolean' ? [undefined, null, true, false] : [undefined, null]) side.is(keyword);
-    side.isDoubted ||= expected === 'string' || expected === 'object' || expected === 'function';
     const cases = [...side.knownCases()].filter(([keyword]) => keyword !== undefined || !side.hasDefault);
     return cases.reduce((rest: Value, [keyword, flag]) => state.choose(flag, typeof keyword, rest), side.type);
   };

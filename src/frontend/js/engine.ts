@@ -8,6 +8,9 @@ import { type Answer, openSandbox } from './sandbox.js';
 import type { SourceTrace } from './unroll.js';
 
 const TOLERANCE = 1e-10;
+/** A function of very many arguments is compared at fewer points, so that about this many numbers are passed. */
+const WORK = 20_000;
+const FEWEST_POINTS = 3;
 /** The characters of a list of numbers that a message shows. */
 const SHOWN = 120;
 
@@ -17,7 +20,7 @@ export async function compareWithEngine(trace: SourceTrace, points: readonly Poi
   const opening = openSandbox(trace.source, trace.exportPath);
   const evaluate = evaluator(trace.ir, [...trace.values, trace.throws]);
   const [calls, expected]: [string[], number[][]] = [[], []];
-  for (const point of points) {
+  for (const point of points.slice(0, Math.max(FEWEST_POINTS, WORK / trace.scalars.length))) {
     const at = evaluate(point);
     if (at(trace.throws) > 0) continue;
     calls.push(argumentsAt(trace, point));

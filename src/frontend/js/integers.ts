@@ -21,6 +21,14 @@ export function toInteger(ir: Ir, number: Literal, bits: number, isSigned: boole
   return ir.select(ir.apply('<', low, ir.constant(2 ** (bits - 1))), low, ir.subtract(low, ir.constant(2 ** bits)));
 }
 
+/** What a `Uint8ClampedArray` stores. Halves go to the even neighbour. */
+export function toClampedByte(ir: Ir, number: Literal): Literal {
+  const clamped = ir.select(ir.apply('<', ZERO, number), ir.apply('min', number, ir.constant(255)), ZERO);
+  const rounded = ir.apply('round', clamped);
+  const isHalf = ir.apply('==', ir.subtract(rounded, clamped), ir.constant(0.5));
+  return ir.select(isHalf, ir.subtract(rounded, lowBits(ir, rounded, 1)), rounded);
+}
+
 /** The bits of an unsigned number that a mask keeps, as the sum over each run of ones in the mask. */
 function masked(ir: Ir, unsigned: Literal, mask: number): Literal {
   const digits = [...(mask >>> 0).toString(2)].reverse().join('');

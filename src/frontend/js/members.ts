@@ -424,7 +424,7 @@ export function isInstance(state: State, value: Value, type: Value): Literal {
     if (side instanceof Argument) {
       side.isDoubted = true;
       const isOf =
-        prototype === state.objectPrototype || (prototype === state.arrayPrototype && side.kind === 'an array');
+        prototype === state.objectPrototype || (prototype === state.arrayPrototype && side.kind !== 'an object');
       return !side.seemsScalar() && isOf ? side.is(undefined) ^ 1 : FALSE;
     }
     describe(side);

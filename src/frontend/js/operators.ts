@@ -32,6 +32,10 @@ const ON_CONSTANTS = new Map<string, (a: number, b: number) => number | boolean 
   ['>>>', (a, b) => a >>> b],
 ]);
 
+/** A number of which nothing is known that could settle a comparison. */
+const isReal = (value: Value) =>
+  typeof value === 'number' || value instanceof Argument || (value instanceof Real && !value.options);
+
 export function unary(state: State, operator: string, operand: Value): Value {
   switch (operator) {
     case '-':
@@ -54,6 +58,7 @@ export function binary(state: State, operator: string, left: Value, right: Value
     return state.condition(equal(state, left, right, operator.length === 3) ^ Number(operator[0] === '!'));
   const compute = ON_CONSTANTS.get(operator) ?? refuse(`the operator ${operator} is not supported`);
   if (typeof left === 'number' && typeof right === 'number') return compute(left, right);
+  if (isReal(left) && isReal(right)) return record(state, operator, left, right);
   const isOrder = operator === '<' || operator === '<=' || operator === '>' || operator === '>=';
   const [leftMay, rightMay] = [mayBe(left), mayBe(right)];
   const isTextual = (isOrder || operator === '+') && (leftMay | rightMay) & MAY_BE.text;
@@ -95,7 +100,8 @@ export function apply(state: State, operator: Operator, operands: readonly Value
 
 function record(state: State, operator: string, left: Value, right: Value, options?: number[]): Value {
   const { ir } = state;
-  const [a, b] = [toNumber(state, left), toNumber(state, right)];
+  const a = toNumber(state, left);
+  const b = toNumber(state, right);
   const hasNaN = Number.isNaN(left) || Number.isNaN(right);
   switch (operator) {
     case '+':

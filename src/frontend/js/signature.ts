@@ -207,24 +207,27 @@ function declarePattern(
 }
 
 /** An empty array or object, or null, says nothing about what a caller passes instead. */
-function declarePreset(state: State, argument: Argument, value: Value): void {
+function declarePreset(state: State, argument: Argument, value: Value, owner = argument, isField = false): void {
   if (value === undefined || value === null) return;
-  argument.hasDefault = true;
+  // A field with a default of its own, as in `{ k = 2 } = { k: 3 }`, takes that one.
+  if (argument.preset !== undefined && argument.preset !== value) owner.lendsNothing = true;
+  if (isField && !argument.hasDefault) argument.lender = owner;
+  argument.hasDefault ||= !owner.lendsNothing;
   if (value instanceof List) {
     const items = itemsOf(state, value);
     if (items.length > 0) argument.resize(items.length);
-    for (const [index, item] of items.entries()) declarePreset(state, argument.part(index), item);
+    for (const [index, item] of items.entries()) declarePreset(state, argument.part(index), item, owner, isField);
     argument.become('an array');
   } else if (value instanceof HeapObject && !(value instanceof Callable)) {
-    eachField(state, value, (key, item) => declarePreset(state, argument.part(key), item));
+    eachField(state, value, (key, item) => declarePreset(state, argument.part(key), item, owner, true));
     argument.isClosed ||= value.cells.size > 0;
     argument.become('an object');
   } else {
     if (!isPrimitive(value)) refuse(`the default of ${argument.name} cannot be ${describe(value)}`);
-    if (argument.preset !== undefined && argument.preset !== value) refuse(`${argument.name} is given two defaults`);
+
     if (typeof value === 'number') argument.asNumber();
     else argument.declared = typeof value === 'string' ? 'string' : 'boolean';
-    argument.preset = value;
+    if (!owner.lendsNothing) argument.preset = value;
   }
 }
 

@@ -140,7 +140,8 @@ export class State implements Unrolling {
   }
 
   real(literal: Literal, options?: readonly number[], origin?: Either): Value {
-    const distinct = options?.every(Number.isInteger) ? [...new Set(options)] : undefined;
+    if (!options) return this.ir.numberAt(literal) ?? new Real(literal, undefined, origin);
+    const distinct = options.every(Number.isInteger) ? [...new Set(options)] : undefined;
     const few = distinct && distinct.length <= MOST_OPTIONS ? distinct : undefined;
     return this.ir.numberAt(literal) ?? new Real(literal, few, origin);
   }

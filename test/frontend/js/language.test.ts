@@ -37,7 +37,7 @@ test.each(
     'fields in another order on each side':
       'const o = {}; if (a > 1) { o.p = 1; o.q = b; } else { o.q = 2; o.p = a; } return o;',
     'typed arrays': `const t = new Float32Array(2), u = new Uint8Array([a * 100, -1]); for (let i = 0; i <= 2; i++) t[i] = a / 3;
-      t.subarray(1)[0] += b; return [t, u, t.length, t.map((x) => x / 7)];`,
+      t.subarray(1)[0] += b; return [t, u, Uint8ClampedArray.of(a * 99, b, b - 0.5, a + 1), t.length, t.map((x) => x / 7)];`,
     'a var before its declaration':
       'const g = () => { const k = a === undefined ? 1 : a; var a = 3; return k * a * b; }; return [g()];',
     holes:
@@ -100,7 +100,14 @@ describe('an argument may be', () => {
   test('an object of options, or none', async () => {
     const calls = [[2], [2, {}], [2, { k: 5 }], [2, { c: 0, k: 1 }]];
     await agreeing('x, opts', 'opts = opts || { k: 7 }; return [x * (opts.k ?? 1)];', calls);
+    await agreeing('x, opts = { k: 2, c: 3 }', 'return [x * (opts.k ?? 1) + (opts.c || 9)];', calls);
+    await agreeing('x, { k = 2 } = { k: 3 }', 'return [x * k];', calls);
     await agreeing('x, opts', 'const { k, c = 4 } = { k: 3, ...opts }; return [k * x + c];', calls);
+  });
+
+  test('an array or an object that a guard insists on', async () => {
+    const body = 'if (!Array.isArray(v) || typeof o !== "object") return null; return [v[1] * o.k];';
+    await agreeing('v, o', body, [[[1, 2], { k: 3 }], [[1, 2]]]);
   });
 
   test('an array that is filled in and returned', async () => {

@@ -5,7 +5,7 @@ import { FALSE, TRUE } from '../../../ir/operators.js';
 import { Argument } from '../arguments.js';
 import { holds, numeric, toCondition, toConstant, toNumber } from '../conversions.js';
 import { equal, isPlainNumber } from '../equality.js';
-import { toInteger } from '../integers.js';
+import { toClampedByte, toInteger } from '../integers.js';
 import { refuse, within } from '../limits.js';
 import {
   append,
@@ -45,10 +45,7 @@ export function arrayClasses(state: State): Record<string, Value> {
     of: (items) => state.list(items, model),
   });
 
-  const typed = (
-    host: (typeof INTEGER_ARRAYS)[number] | typeof Float32Array | typeof Float64Array,
-    store: (value: Value) => Value,
-  ) => {
+  const typed = (host: { name: string; prototype: object }, store: (value: Value) => Value) => {
     const model = { prototype: furnish(state, state.object(), host.prototype, methods), store };
     const isLength = (source: Value) =>
       !(source instanceof HeapObject || source instanceof Argument || source instanceof Either);
@@ -67,6 +64,7 @@ export function arrayClasses(state: State): Record<string, Value> {
     ...integers,
     typed(Float64Array, (value) => numeric(state, value)),
     typed(Float32Array, (value) => apply(state, 'fround', [value])),
+    typed(Uint8ClampedArray, (value) => state.real(toClampedByte(state.ir, toNumber(state, value)))),
     [
       'Array',
       nativeClass(
@@ -85,7 +83,7 @@ function isArray(state: State, value: Value, isAsked = false): Literal {
   return holds(state, value, (side) => {
     if (!(side instanceof Argument)) return describe(side) === 'an array' && !(side as List).store ? TRUE : FALSE;
     side.isDoubted ||= isAsked;
-    if (side.seemsScalar() || side.kind !== 'an array') return FALSE;
+    if (side.seemsScalar() || side.kind === 'an object') return FALSE;
     return isAsked ? side.is(undefined) ^ 1 : TRUE;
   });
 }
