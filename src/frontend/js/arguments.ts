@@ -1,5 +1,6 @@
 // An argument learns what it is from the way it is used. A test such as `if (options)` may come before the use that
 // tells; it is then answered with a guess, and if that proves wrong, the function is unrolled again with hindsight.
+import type { Node } from '@babel/types';
 import type { Literal } from '../../core/program.js';
 import type { Ir } from '../../ir/ir.js';
 import { FALSE } from '../../ir/operators.js';
@@ -11,6 +12,7 @@ type ArgumentKind = 'a number' | 'an array' | 'an object';
 /** What all arguments of one unrolling share. */
 export interface Unrolling {
   readonly ir: Ir;
+  readonly place: Node | undefined;
   /** Counts the arguments and their parts. */
   scalars: number;
   /** Each takes back something that has been learned about the length of an argument. */
@@ -50,6 +52,7 @@ export class Argument {
   /** The source asks whether it is an array or an object, and has no use for it otherwise. */
   private readonly isPresumedAggregate: boolean;
   private extent = 0;
+  private lengthAskedAt: Node | undefined;
   private literal: Literal | undefined;
   private truthFlag: Literal | undefined;
   private omittedFlag: Literal | undefined;
@@ -114,6 +117,7 @@ export class Argument {
   }
 
   become(kind: ArgumentKind): void {
+    if (kind === 'an array' && this.lengthAskedAt) this.checkLength(true);
     if (this.kind && this.kind !== kind) refuse(`the argument ${this.name} is ${this.kind}, but is used as ${kind}`);
     this.kind = kind;
   }
@@ -163,9 +167,23 @@ export class Argument {
   length(asUsed = false): number {
     this.become('an array');
     if (this.size !== undefined || asUsed) return this.size ?? this.extent;
-    return refuse(
-      `the length of the argument ${this.name} is unknown: give it a tuple type, or pass --size ${this.name}=3`,
-    );
+    return refuse(this.unknownLength);
+  }
+
+  /** `rod.length` is taken for a field, which stands if the argument has others. */
+  presumeLengthField(): void {
+    if (this.kind) return;
+    this.lengthAskedAt = this.state.place;
+    this.become('an object');
+  }
+
+  checkLength(isArray = this.parts.size === 1): void {
+    if (this.lengthAskedAt && isArray) refuse(this.unknownLength, this.lengthAskedAt);
+    for (const part of this.parts.values()) part.checkLength();
+  }
+
+  private get unknownLength(): string {
+    return `the length of the argument ${this.name} is unknown: give it a tuple type, or pass --size ${this.name}=3`;
   }
 
   /** The fields that have been declared or used. */

@@ -28,6 +28,7 @@ export function defineClass(state: State, evaluator: Evaluator, node: ast.Class,
   defineHidden(state, prototype, 'constructor', made);
 
   const named = outer.child();
+  named.implicit = undefined;
   if (node.id) named.declare(node.id.name, made, true);
   const [instances, statics] = [inherited, made.prototype].map((home) => {
     const scope = named.child();

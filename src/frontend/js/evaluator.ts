@@ -8,7 +8,6 @@ import {
   append,
   construct,
   copyFields,
-  eachField,
   getMember,
   getMethod,
   getOwn,
@@ -98,7 +97,8 @@ export class Evaluator {
       for (const property of pattern.properties) {
         if (property.type === 'RestElement') {
           const rest = state.object();
-          eachField(state, value, (key, item) => taken.includes(key) || setMember(state, rest, key, item));
+          copyFields(state, rest, value);
+          for (const key of taken) setOwn(state, rest, key, ABSENT);
           bind(property.argument, rest);
         } else {
           const key = this.key(property.key, property.computed, scope);

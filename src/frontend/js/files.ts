@@ -10,6 +10,9 @@ import { refuse, within } from './limits.js';
 
 const EXTENSIONS = ['.js', '.ts', '.mjs', '.mts', '.cjs', '.cts'];
 
+/** The test for whether a file is run as a script. The statement that it guards is left out. */
+const IS_SCRIPT = /^import\.meta\.main$|^(?=.*import\.meta\.(url|filename))(?=.*process\.argv)[^!]*$/s;
+
 export interface SourceFile {
   /** As messages show it. */
   readonly name: string;
@@ -83,7 +86,16 @@ export class SourceFiles {
   private add(name: string, text: string): SourceFile {
     this.characters += text.length;
     within(this.characters, 'characters', 'characters');
-    const file = { name, text, ...parse(name, text), imports: new Map() };
+    const { program, isTypeScript } = parse(name, text);
+    const demo = program.body.find(
+      (node) =>
+        node.type === 'IfStatement' &&
+        !node.alternate &&
+        IS_SCRIPT.test(text.slice(node.test.start as number, node.test.end as number)),
+    );
+    program.body = program.body.filter((node) => node !== demo);
+    const kept = demo ? `${text.slice(0, demo.start as number)};${text.slice(demo.end as number)}` : text;
+    const file = { name, text: kept, program, isTypeScript, imports: new Map() };
     this.byPath.set(resolve(name), file);
     return file;
   }

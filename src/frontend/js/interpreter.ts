@@ -85,14 +85,20 @@ export class Interpreter {
     within(++state.calls, 'calls', 'nested calls (is a recursion endless?)');
     const [result, returned] = [state.cell(PENDING), state.cell(false)];
     const scope = new Scope(state, outer, result, [{ names: ['return'], flag: returned }]);
+    if (node.body.type === 'BlockStatement' && isStrict(node.body)) scope.implicit = undefined;
     const isArrow = node.type === 'ArrowFunctionExpression';
     if (!isArrow) scope.declare('this', receiver);
-    if (!isArrow && usesOfArguments(node).length > 0) scope.declare('arguments', state.list(args));
+    const list = !isArrow && usesOfArguments(node).length > 0 ? state.list(args) : undefined;
+    if (list) scope.declare('arguments', list);
     const declare: Binder = (name, value) => scope.declare(name, value);
     for (const [index, param] of parametersOf(node).entries()) {
       if (param.type === 'RestElement') evaluator.bind(param.argument, state.list(args.slice(index)), scope, declare);
       else evaluator.bind(param, args[index], scope, declare);
     }
+    // In sloppy code, plain parameters are the elements of `arguments`.
+    if (list && scope.implicit && node.params.every(({ type }) => type === 'Identifier'))
+      for (const [index, name] of parametersOf(node).flatMap(declaredBy).slice(0, args.length).entries())
+        scope.variables.set(name, list.elements[index]);
     enter?.(scope);
     if (node.body.type === 'BlockStatement') {
       this.hoist(node.body.body, scope, true);
@@ -155,7 +161,7 @@ export class Interpreter {
       case 'TSEnumDeclaration':
         return this.enum(node, scope);
       case 'TSModuleDeclaration':
-        return scope.initialize(declaredBy(node)[0], state.unavailable('namespaces are not supported'));
+        return this.namespace(node, scope);
       case 'FunctionDeclaration':
       case 'EmptyStatement':
       case 'DebuggerStatement':
@@ -173,6 +179,9 @@ export class Interpreter {
     if (lexical.length + functions.length === 0) return outer;
     const scope = outer.child();
     this.hoist(statements, scope, false);
+    // In sloppy code, a function of a block is a `var` as well.
+    for (const name of scope.implicit ? functions.flatMap(declaredBy) : [])
+      this.state.write(outer.hoisted(name), scope.read(name));
     return scope;
   }
 
@@ -284,19 +293,46 @@ export class Interpreter {
     }
   }
 
-  /** A `try` is passed over as long as nothing can be thrown in it. */
-  private try(node: ast.TryStatement, scope: Scope): void {
+  /** A side that throws leaves nothing behind, so a handler can take over only if that side has changed nothing. */
+  private try({ block, handler, finalizer }: ast.TryStatement, scope: Scope): void {
     const { state } = this;
-    const { escapes } = state;
-    if (node.finalizer) refuse('finally is not supported');
+    if (finalizer || !handler) refuse('finally is not supported');
+    const { escapes, onThrow, depth } = state;
+    const harmless = new Set([scope.result, ...scope.jumps.map(({ flag }) => flag)]);
     state.escapes = { ...escapes, throws: FALSE };
+    state.onThrow = () => {
+      if (state.writtenSince(depth).some((cell) => !harmless.has(cell)))
+        refuse('an exception cannot be caught once its try has changed a variable');
+    };
+    let tried: ReturnType<State['side']>;
+    let throws: Literal;
     try {
-      this.execute(node.block, scope);
-    } catch (error) {
-      if (!(error instanceof Thrown)) throw error;
+      tried = state.side(TRUE, () => this.execute(block, scope));
+    } finally {
+      throws = state.escapes.throws;
+      Object.assign(state, { onThrow, escapes: { ...state.escapes, throws: escapes.throws } });
     }
-    if (state.escapes.throws !== FALSE) refuse('an exception cannot be caught', node);
-    state.escapes = { ...state.escapes, throws: escapes.throws };
+    const recover = () => {
+      const inner = scope.child();
+      for (const name of declaredBy(handler.param))
+        inner.declare(name, state.unavailable('an exception cannot be examined'));
+      return this.execute(handler.body, inner);
+    };
+    if (tried instanceof Thrown) recover();
+    else state.branch(throws, recover, () => void state.redo(tried.changes));
+  }
+
+  private namespace({ id, body }: ast.TSModuleDeclaration, outer: Scope): void {
+    const { state } = this;
+    if (body?.type !== 'TSModuleBlock' || id.type !== 'Identifier') unsupported(body ?? id);
+    const [object, scope] = [outer.read(id.name) ?? state.object(), new Scope(state, outer)];
+    if (!(object instanceof HeapObject)) unsupported(body);
+    const statements = body.body.map((node) => (node.type === 'ExportNamedDeclaration' && node.declaration) || node);
+    outer.initialize(id.name, object);
+    this.hoist(statements, scope, true);
+    for (const name of statements.filter((node, index) => node !== body.body[index]).flatMap(declaredBy))
+      object.cells.set(name, scope.hoisted(name));
+    this.block(statements, scope);
   }
 
   private enum({ id, members }: ast.TSEnumDeclaration, outer: Scope): void {
@@ -328,6 +364,9 @@ export class Interpreter {
     return true;
   }
 }
+
+export const isStrict = ({ directives }: ast.BlockStatement | ast.Program) =>
+  directives.some(({ value }) => value.value === 'use strict');
 
 function loopScope(outer: Scope, labels: readonly string[]): Scope {
   return outer.child('break').child('continue', ...labels.map((label) => `continue ${label}`));

@@ -5,7 +5,7 @@ import { FALSE, TRUE } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
 import { holds, numeric, toCondition, toConstant } from './conversions.js';
 import { equal } from './equality.js';
-import { refuse, within } from './limits.js';
+import { Refusal, refuse, within } from './limits.js';
 import { apply, binary } from './operators.js';
 import { mayBe, optionsOf, type State } from './state.js';
 import {
@@ -22,6 +22,7 @@ import {
   MAY_BE,
   type Primitive,
   Real,
+  Unavailable,
   type Value,
 } from './values.js';
 
@@ -32,6 +33,10 @@ type MemberKey = number | string;
 const KEYWORDS = new Map<MemberKey, Primitive>(
   [true, false, null, undefined].map((keyword) => [String(keyword), keyword]),
 );
+
+const VARIABLE_LENGTH = 'the length of an array depends on the arguments';
+/** The length and the new elements of an array that a rolled loop adds to. A log that is never read does no harm. */
+const GROWN = new Unavailable(new Refusal(VARIABLE_LENGTH));
 
 function toKey(key: Primitive): MemberKey {
   if (typeof key === 'number') return key + 0;
@@ -75,9 +80,13 @@ export function getOwn(state: State, owner: Value, key: MemberKey): Value {
   if (owner instanceof List) {
     if (key === 'length' || (typeof key === 'number' && key >= owner.elements.length)) heedOverrun(state, owner);
     if (key === 'length') return state.narrow(owner.length.value);
-    if (isIndex(key)) return key < owner.elements.length ? state.narrow(owner.elements[key].value) : ABSENT;
+    if (isIndex(key)) {
+      const element = key < owner.elements.length ? state.narrow(owner.elements[key].value) : ABSENT;
+      return mayBe(element) & MAY_BE.absent && mayBe(owner.length.value) & MAY_BE.unavailable ? GROWN : element;
+    }
   }
   if (owner instanceof Argument) {
+    if (key === 'length') owner.presumeLengthField();
     if (key === 'length' && owner.kind !== 'an object') return owner.length();
     const isBeyond =
       typeof key === 'number' && owner.kind !== 'an object' && (key < 0 || key >= (owner.size ?? Infinity));
@@ -98,7 +107,7 @@ function argumentCell(state: State, owner: Argument, key: MemberKey): Cell {
 /** A function gets its `prototype`, and an object the fields of an argument that was spread into it, on demand. */
 function implicitCell(state: State, owner: HeapObject, key: MemberKey): Cell | undefined {
   if (owner.spread && !state.objectPrototype.cells.has(String(key))) {
-    owner.cells.set(String(key), state.cell(owner.spread.part(String(key)), owner.born));
+    owner.cells.set(String(key), state.cell(owner.spread.argument.part(String(key)), owner.born));
   } else if (key === 'prototype' && owner instanceof Callable && owner.definition) {
     const prototype = new HeapObject(owner.born, state.objectPrototype);
     defineHidden(state, prototype, 'constructor', owner);
@@ -298,8 +307,6 @@ export function sizeOf(state: State, array: Value): Value {
   });
 }
 
-const VARIABLE_LENGTH = 'the length of an array depends on the arguments';
-
 export function lengthOf(state: State, array: Value): number {
   const length = sizeOf(state, array);
   return typeof length === 'number' ? length : refuse(VARIABLE_LENGTH);
@@ -327,7 +334,7 @@ export function ownKeys(state: State, owner: Value, inAnyOrder = false): string[
   const indexes = isListLike(owner) || typeof owner === 'string' ? indexesOf(state, owner).map(String) : [];
   if (!(owner instanceof HeapObject))
     return isPrimitive(owner) || isListLike(owner) ? indexes : refuse(`cannot list the fields of ${describe(owner)}`);
-  if (owner.spread) return ownKeys(state, owner.spread);
+  if (owner.spread) return ownKeys(state, owner.spread.argument);
   if (owner.unlistable && !inAnyOrder) refuse(owner.unlistable);
   state.spend(owner.cells.size);
   if (!inAnyOrder && openOrder(state, owner) !== undefined)
@@ -369,13 +376,17 @@ export function copyFields(state: State, target: Value, source: Value): void {
       const isThere = known.has(key) ? hasMember(state, side, key) : TRUE;
       state.branch(isThere, () => setMember(state, target, key, getMember(state, side, key)));
     }
-    if (!side.isClosed) target.spread = side;
+    if (!side.isClosed) target.spread = { argument: side, after: known.size };
     return undefined;
   });
 }
 
 export function append(state: State, list: Value, item: Value): Value {
   const length = sizeOf(state, list);
+  if (list instanceof List && !optionsOf(length) && !state.keepsIndexes) {
+    state.write(list.length, GROWN);
+    return GROWN;
+  }
   const longer = binary(state, '+', length, 1);
   if (typeof length === 'number' && list instanceof List && !list.store) setMember(state, list, length, item);
   else {

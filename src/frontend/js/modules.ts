@@ -3,7 +3,7 @@ import type * as ast from '@babel/types';
 import { quote } from '../../core/errors.js';
 import { constantKey } from './evaluator.js';
 import type { SourceFile, SourceFiles } from './files.js';
-import type { Interpreter } from './interpreter.js';
+import { type Interpreter, isStrict } from './interpreter.js';
 import { globalScope } from './library/index.js';
 import { Refusal } from './limits.js';
 import { defineHidden, getMember, ownKeys, setOwn } from './members.js';
@@ -42,13 +42,13 @@ export class Modules {
   private load(file: SourceFile): HeapObject {
     const { interpreter, globals } = this;
     const { state } = interpreter;
-    const { body, sourceType, directives } = file.program;
+    const { body, sourceType } = file.program;
     const [module, exports] = [state.object(), state.object()];
     setOwn(state, module, 'exports', exports);
     this.loaded.set(file, module);
 
-    const isStrict = sourceType === 'module' || directives.some(({ value }) => value.value === 'use strict');
-    const outer = new Scope(state, globals, undefined, [], isStrict ? undefined : globals);
+    const isSloppy = sourceType === 'script' && !isStrict(file.program);
+    const outer = new Scope(state, globals, undefined, [], isSloppy ? globals : undefined);
     const require = state.callable(([specifier]) => this.import(constantKey(specifier), file));
     for (const [name, value] of Object.entries({
       module,
@@ -57,7 +57,7 @@ export class Modules {
       this: sourceType === 'module' ? undefined : exports,
     }))
       outer.declare(name, value);
-    const scope = outer.child();
+    const scope = new Scope(state, outer);
     const statements = body.flatMap(withoutLinks);
     interpreter.hoist(statements, scope, true);
 

@@ -7,7 +7,7 @@ import { equal } from './equality.js';
 import { bitwise } from './integers.js';
 import { refuse, within } from './limits.js';
 import { asCondition, mayBe, optionsOf, type State } from './state.js';
-import { Either, isPrimitive, MAY_BE, Real, type Value } from './values.js';
+import { Either, isPrimitive, MAY_BE, Real, Unavailable, type Value } from './values.js';
 
 /** The pairs of options that are tried, to learn the options of a result. */
 const MOST_PAIRS = 512;
@@ -71,6 +71,7 @@ export function binary(state: State, operator: string, left: Value, right: Value
     if (typeof result === 'string') within(result.length, 'elements', 'characters in a string');
     return result;
   }
+  for (const side of [left, right]) if (side instanceof Unavailable) return side;
   if (isTextual && (!isOrder || left instanceof Argument || right instanceof Argument))
     return state.unavailable('a string cannot depend on the arguments');
   const [p, q] = [asCondition(left), asCondition(right)];

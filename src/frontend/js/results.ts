@@ -32,7 +32,7 @@ export function numbersOf(state: State, result: Value): Literal[] {
     const larger = a && (!b || a.parts.length >= b.parts.length) ? a : b;
     if (!larger) return ir.select(condition, (first as Literal) ?? nothing, (second as Literal) ?? nothing);
     const isAlike = (tree: ResultTree) => {
-      if (typeof tree !== 'object') return tree === undefined;
+      if (typeof tree !== 'object') return tree === undefined || tree === nothing;
       if (!tree.keys || !larger.keys) return tree.keys === larger.keys && tree.parts.length === larger.parts.length;
       return String(larger.keys.filter((key) => tree.keys?.includes(key))) === String(tree.keys);
     };
@@ -65,9 +65,16 @@ export function numbersOf(state: State, result: Value): Literal[] {
     return known.get(value);
   };
 
+  /** An argument that is changed and returned, or spread into the result, has the fields that the function uses. */
+  const fieldsOf = (owner: HeapObject | Argument): string[] => {
+    if (owner instanceof Argument) return owner.isWritten ? owner.keys() : ownKeys(state, owner);
+    if (!owner.spread) return ownKeys(state, owner);
+    return [...new Set([...owner.cells.keys()].toSpliced(owner.spread.after, 0, ...owner.spread.argument.keys()))];
+  };
+
   const dataOf = (owner: HeapObject | Argument, known: Map<Value, ResultTree>): ResultTree => {
     if (owner instanceof HeapObject ? !(owner instanceof List) : owner.kind === 'an object') {
-      const all = owner instanceof Argument && owner.isWritten ? owner.keys() : ownKeys(state, owner);
+      const all = fieldsOf(owner);
       const fields = all.map((key) => ({ key, tree: treeOf(getMember(state, owner, key), false, known) }));
       const kept = fields.filter(({ tree }) => tree !== undefined);
       return data(

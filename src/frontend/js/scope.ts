@@ -21,7 +21,7 @@ export class Scope {
     readonly result: Cell = state.cell(undefined),
     readonly jumps: readonly Jump[] = [],
     /** The variables that sloppy code makes by assigning to them. Strict code has none. */
-    readonly implicit: Scope | undefined = parent?.implicit,
+    public implicit: Scope | undefined = parent?.implicit,
   ) {}
 
   /** An inner scope, in which a new jump may be possible. */
@@ -36,6 +36,14 @@ export class Scope {
 
   declare(name: string, value: Value, isConstant = false): void {
     this.variables.set(name, this.state.cell(value, undefined, isConstant));
+  }
+
+  /** A variable of the enclosing function, which is as old as the call even if a branch asks for it. */
+  hoisted(name: string): Cell {
+    if (this.parent?.result === this.result) return this.parent.hoisted(name);
+    const cell = this.variables.get(name) ?? this.state.cell(undefined, this.result.born);
+    this.variables.set(name, cell);
+    return cell;
   }
 
   /** Gives a hoisted variable its first value. */

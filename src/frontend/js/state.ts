@@ -69,6 +69,8 @@ export class State implements Unrolling {
   /** Where an index has depended on the arguments. While `keepsIndexes` holds, no other index may. */
   readonly chosenIndexes = new Set<Node | undefined>();
   keepsIndexes = false;
+  /** Set by the innermost `try`. */
+  onThrow: (() => void) | undefined;
 
   readonly retractions: (() => void)[] = [];
   private readonly homes = new Map<Argument, Cell>();
@@ -255,6 +257,13 @@ export class State implements Unrolling {
     for (const [cell, value] of changes) this.write(cell, value);
   }
 
+  /** The cells that have been written since the assumption at a depth was made, and are older than it. */
+  writtenSince(depth: number): Cell[] {
+    const cells = this.assumptions.slice(depth).flatMap(({ before }) => [...before.keys()]);
+    this.spend(cells.length);
+    return cells.filter(({ born }) => born < this.assumptions[depth].began);
+  }
+
   /** The condition under which the source gets here. */
   path(): Literal {
     const { ir, assumptions } = this;
@@ -267,6 +276,7 @@ export class State implements Unrolling {
   /** Notes that the source escapes here, if a condition holds. */
   escape(how: keyof Escapes, condition = TRUE): void {
     const { ir, escapes } = this;
+    if (how === 'throws') this.onThrow?.();
     this.escapes = { ...escapes, [how]: ir.or(escapes[how], ir.and(this.path(), condition)) };
   }
 
@@ -276,7 +286,8 @@ export class State implements Unrolling {
     throw new Thrown(message, this.place);
   }
 
-  private side(condition: Literal, run: () => Value) {
+  /** A trial that may end with a throw. */
+  side(condition: Literal, run: () => Value) {
     try {
       return this.trial(condition, run);
     } catch (error) {
@@ -328,7 +339,7 @@ export function mayBe(value: Value): number {
   if (isPrimitive(value)) return typeof value === 'string' ? MAY_BE.text : 0;
   if (value instanceof Either) return value.mayBe;
   if (value instanceof Real) return MAY_BE.variable | (value.origin?.mayBe ?? 0);
-  if (value instanceof Unavailable) return MAY_BE.variable | MAY_BE.text;
+  if (value instanceof Unavailable) return MAY_BE.variable | MAY_BE.text | MAY_BE.unavailable;
   return value === ABSENT ? MAY_BE.absent : MAY_BE.variable | (value instanceof Argument ? MAY_BE.argument : 0);
 }
 

@@ -64,6 +64,10 @@ function unrollWithHindsight(files: SourceFiles, options: SourceOptions): Source
     const [state, declared] = [new State(), [] as Declared[]];
     const outcome = attempt(() => unrollOnce(state, files, options, earlier, declared), state);
     earlier = declared;
+    const unsized = attempt(() => {
+      for (const { argument } of declared) argument.checkLength();
+    });
+    if (unsized) return unsized;
     if (declared.some(({ argument }) => argument.wasMisjudged)) continue;
     if (!(outcome instanceof Refusal && state.hasRolled && !options.unrolled)) return outcome;
     // What a rolled loop counts is no constant afterwards, so unrolling may succeed where rolling has not.
@@ -144,7 +148,7 @@ function chooseExport(state: State, modules: Modules, exports: Value, wanted: st
   const names = all.map(({ path }) => path.join('.'));
   const listed = names.slice(0, MOST_LISTED).join(', ') + (names.length > MOST_LISTED ? ', …' : '');
   const problem = !wanted
-    ? 'the default export is not a function'
+    ? 'there is no function as the default export'
     : found === undefined
       ? `there is no export ${quote(wanted)}`
       : `the export ${quote(wanted)} is ${what}`;

@@ -25,7 +25,7 @@ export class Condition {
 }
 
 /** Bits for what a value may turn out to be. */
-export const MAY_BE = { absent: 1, text: 2, argument: 4, variable: 8 } as const;
+export const MAY_BE = { absent: 1, text: 2, argument: 4, variable: 8, unavailable: 16 } as const;
 
 /** One of two values. Unless both are numbers or both are truth values, no operation can choose between them. */
 export class Either {
@@ -78,7 +78,7 @@ export class HeapObject {
   unlistable: string | undefined;
   unwritable: string | undefined;
   /** An argument that was spread into it, and that supplies the fields which it lacks. */
-  spread: Argument | undefined;
+  spread: { readonly argument: Argument; readonly after: number } | undefined;
   /** The built-in object that it imitates, which tells a member that is not supported from one that does not exist. */
   imitates: object | undefined;
 

@@ -92,6 +92,7 @@ const GRAMMAR = {
     '#{[u,v]=[v,u] u=v v=[x,y] o={p:a} o={...o,r:x} [x,y]=[y,x] u.reverse() v.fill(y,1) box=box.scaled(y) g.length=0 m=undefined};',
     'u = u.map((item) => #N - item);',
     'g.push(#N);',
+    'try { y = guarded(#{a b x}) + guarded(y); #{x=y; ;} } catch { #S }',
     'delete o.#{q r};',
     'o.r = #N;',
     'if (#T) { #B } else { #B }',

@@ -55,6 +55,10 @@ test.each(
       class B extends A { y = b; scale(x) { return super.scale(x) + this.y; } } return [new B().scale(a)];`,
     'a sort of a few numbers':
       'return [[a, b, 1].sort((p, q) => q - p), Float64Array.of(a, b + 1, 1).sort(), [10, 9].sort()];',
+    'a catch':
+      'const g = (x) => { if (x < 0) throw 0; return x; }; let y; try { y = g(a) * g(b); } catch { y = 7; } return [y];',
+    'sloppy functions':
+      'if (a > 0) { function g() { return b; } } return [typeof g === "function" ? g() : 1, (function (x) { arguments[0] = 2; return x; })(a)];',
     'sloppy variables': 'for (k = 0, total = 0; k < 3; k++) total += k * a; return [total];',
     'strings that are constants':
       'const C = { c0: 1, c1: 2 }; return ["C0 C1".toLowerCase().split(" ").map((key) => C[key] * a), parseFloat("2.5e1")];',
@@ -110,6 +114,11 @@ describe('an argument may be', () => {
     await agreeing('v, o', body, [[[1, 2], { k: 3 }], [[1, 2]]]);
   });
 
+  test('an object with a length, or one that is spread into the result', async () => {
+    await agreeing('rod', 'return [rod.length * rod.mass];', [[{ length: 2, mass: 3 }]]);
+    await agreeing('s', 'const { v, ...rest } = s; return { t: 1, ...s, x: rest.x + v, y: 2 };', [[{ v: 2, x: 3 }]]);
+  });
+
   test('an array that is filled in and returned', async () => {
     const body = 'if (out === v) return null; out[0] = v[1]; out[1] = -v[0]; return out;';
     await agreeing('out, v', body, [
@@ -131,7 +140,7 @@ test('a field that one side lacks is NaN there', async () => {
 
 test('TypeScript has enums, a this parameter, parameter properties and typed flags', async () => {
   const trace =
-    await unroll(`enum Axis { X, Y = X + 2 } enum Kind { Call = 'c' } class K { constructor(private k: number) {} }
+    await unroll(`namespace N { export const two = 2; } enum Axis { X, Y = X + N.two } enum Kind { Call = 'c' } class K { constructor(private k: number) {} }
     export default function f(this: void, x: number, kind: Kind, half: boolean) {
       return [(kind === Kind.Call ? Axis.Y : Axis['X']) * new K(x)['k'] * (half ? 0.5 : 1)];
     }`);
@@ -158,6 +167,7 @@ describe('a loop stays a loop', () => {
         'let u = [a], v = [0]; for (let i = 0; i < 20000; i++) { v[0] = Math.sin(u[0]) + b; [u, v] = [v, u]; } return [u, v];',
       'in a bisection of a table':
         'const T = [0, 1, 2, 5, 9, 50]; let lo = 0, hi = 5; while (hi - lo > 1) { const m = (lo + hi) >> 1; if (T[m] > a) hi = m; else lo = m; } return [T[lo] * b];',
+      'with a log that nothing reads': 'const log = []; while (a > 1e-3) log.push((a /= 2)); return [a];',
       'inside another': 'let s = 0; while (s < 9) { let t = a; do t /= 3; while (t > 0.1); s += t + b; } return [s];',
     }),
   )('%s', async (_, body) => expect(countLoops(await agreeing('a, b', body, POSITIVE))).toBe(1));
