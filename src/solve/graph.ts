@@ -30,7 +30,8 @@ export interface SolveOptions extends Partial<Settings>, Controls {
 }
 
 /** The work for the quick bound. It should not take much longer than a greedy rule does. */
-const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfGreedy: 100 };
+const BOUND_ITERATIONS = { most: 200_000, perEdge: 2000, perEdgeIfBrief: 100 };
+const VERTEX_PROVERS = ['auto', 'branch-and-bound'];
 /** The most of the time that goes into the quick bound. */
 const BOUND_SHARE = 0.2;
 
@@ -56,8 +57,10 @@ export async function solveGraph(instance: GraphInstance, options: SolveOptions 
   const entries = entryCount(dag) ?? 0;
   checkLimit(entries, LIMITS.fill, 'entries in the Jacobian');
 
-  const { most, perEdge, perEdgeIfGreedy } = BOUND_ITERATIONS;
-  const work = Math.min(most, dag.from.length * (method && method.kind !== 'greedy' ? perEdge : perEdgeIfGreedy));
+  const { most, perEdge, perEdgeIfBrief } = BOUND_ITERATIONS;
+  // The proof for vertex orders soon has a far better bound, and should not have to wait for this one.
+  const isBrief = !method || method.kind === 'greedy' || (asked === 'vertex' && VERTEX_PROVERS.includes(method.name));
+  const work = Math.min(most, dag.from.length * (isBrief ? perEdgeIfBrief : perEdge));
   const whole = new Budget({ deadline: started + 1000 * settings.time });
   const quickBound = lowerBound(asked, task, whole.portion(BOUND_SHARE, work));
 
