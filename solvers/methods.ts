@@ -36,7 +36,7 @@ import { forward, reverse } from './elimination/vertex/modes.js';
 import { LOOK_AHEAD, LOWEST_FILL, MARKOWITZ, RELATIVE_MARKOWITZ } from './elimination/vertex/rules.js';
 import type { Domain, Method } from './method.js';
 import { autoProgram, searchPrograms } from './program/search/auto.js';
-import { synthesize } from './program/synthesis/index.js';
+import { provePrograms } from './program/search/prove.js';
 import { annealRemainders } from './scarcity/anneal.js';
 import { branchOnRemainders } from './scarcity/exact.js';
 import { lyonsUtke } from './scarcity/lyons-utke.js';
@@ -49,7 +49,7 @@ const TABLE: Readonly<Record<Domain, readonly Row[]>> = {
   program: [
     ['auto', 'search', autoProgram, 'Search and proof together'],
     ['anneal', 'search', searchPrograms, 'Rewrites the program itself, from many eliminations'],
-    ['branch-and-bound', 'exact', synthesize, 'Exact synthesis, for small instances'],
+    ['branch-and-bound', 'exact', provePrograms, 'Exact synthesis, for small instances'],
   ],
   face: [
     ['auto', 'search', searchAndProveFaces, 'Annealing and proof in turns'],

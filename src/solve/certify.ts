@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { now } from '../core/budget.js';
 import { InputError } from '../core/errors.js';
+import { countAt } from '../core/fields.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import type { ProofLine } from '../core/proof.js';
 import { type Solution, type Verdict, verdictOf } from '../core/solution.js';
@@ -39,7 +40,9 @@ export async function certify<Solved extends Verdict & { readonly problem: strin
   if ('processors' in solution) throw new InputError('a makespan cannot be certified: leave out --processors');
   const settings = resolveSettings(options);
   const { preamble, ...problem } = pose(instance, solution as Verdict as Solution, settings);
-  const target = claimedBound(solution, solution.lowerBound + solution.gap);
+  const { uncertifiedBound = 0, ...given } = solution as Certified<Solved>['solution'];
+  const count = countAt(solution.lowerBound, 'lowerBound') + countAt(solution.gap, 'gap');
+  const target = Math.max(uncertifiedBound, claimedBound(solution, count));
   const job: ProofJob = {
     ...problem,
     target,
@@ -51,7 +54,7 @@ export async function certify<Solved extends Verdict & { readonly problem: strin
   const certificate = [...opening, ...lines, '["end"]'];
   checkCertificate(instance, solution, certificate);
   return {
-    solution: { ...withBound(solution, bound), ...(bound < target && { uncertifiedBound: target }) },
+    solution: { ...withBound(given as Solved, bound), ...(bound < target && { uncertifiedBound: target }) },
     certificate,
   };
 }
@@ -62,14 +65,13 @@ function pose(
   { problem, minimize, within, subtraction = false, tape }: Solution & Pick<Settings, 'tape'>,
   { memory, engine }: Settings,
 ): Pick<ProofJob, 'within'> & { task: object; preamble: ProofLine[] } {
-  if (instance.kind === 'blocks')
+  if (instance.kind === 'blocks') {
     return { within: 'blocks', task: blockTask(instance, { within, tape, memory }), preamble: [] };
-  if (instance.kind !== 'graph')
-    return {
-      within: instance.kind,
-      task: { ...patternOf(instance), names: sideNames(instance), memory },
-      preamble: [],
-    };
+  }
+  if (instance.kind !== 'graph') {
+    const task = { ...patternOf(instance), names: sideNames(instance), memory };
+    return { within: instance.kind, task, preamble: [] };
+  }
   const { dag, naming } = compile(instance, problem);
   const task = { dag, minimize, subtraction, refill: true, memory, engine };
   return { within, task, preamble: [['vertices', ...naming.vertices]] };

@@ -6,8 +6,8 @@ import type { CaseRules, CaseSplit, Evidence } from '../../support/cases.js';
 import { type Agenda, agendaOf, lastGoals, replace } from '../synthesis/agenda.js';
 import type { Goal, GoalStep } from '../synthesis/goal.js';
 import { Goals } from '../synthesis/goals.js';
-import { Meter, unlessHalted } from '../synthesis/meter.js';
-import type { Monomials, Polynomial } from '../synthesis/polynomial.js';
+import { Meter, requireRoom, unlessHalted } from '../synthesis/meter.js';
+import { MAX_LEAVES, Monomials, sorted } from '../synthesis/polynomial.js';
 import { TwinFinder } from '../synthesis/twins.js';
 import { goalEvidence } from './evidence.js';
 import { type WrittenGoal, written } from './written.js';
@@ -26,14 +26,21 @@ export class GoalCases implements CaseRules<Agenda> {
   private readonly texts: WrittenGoal[] = [];
 
   constructor(
-    values: readonly Polynomial[],
-    monomials: Monomials,
+    wanted: readonly WrittenGoal[],
     private readonly count: Objective,
     private readonly budget: Budget,
     megabytes: number,
   ) {
+    const leaves =
+      1 + wanted.flatMap(({ terms }) => terms).reduce((most, term) => Math.max(most, term.variables.at(-1) ?? 0), 0);
+    requireRoom(leaves <= MAX_LEAVES);
+    const meter = new Meter(budget, megabytes);
+    const monomials = new Monomials(leaves, meter);
+    const values = wanted.map(({ terms }) =>
+      sorted(terms.map(({ sign, variables }) => monomials.termOf(variables) | Number(sign < 0))),
+    );
     // The checker has the same goals and steps whatever is counted.
-    this.goals = new Goals(monomials, 'total', new Meter(budget, megabytes), values);
+    this.goals = new Goals(monomials, 'total', meter, values);
     this.twins = new TwinFinder(this.goals);
     this.start = agendaOf(this.goals.for(...values));
   }

@@ -13,6 +13,8 @@ export type Polynomial = readonly TermCode[];
 export const INDIVISIBLE = -1;
 /** Numbers below this are one character of a key. */
 const TERMS = 2 ** 16 - 2;
+/** The variables of a monomial are the characters of its key. */
+export const MAX_LEAVES = 2 ** 16;
 export const SEPARATOR = String.fromCharCode(TERMS);
 /** Weights lie between this and its double, so the heaviest term is not linear unless all are. */
 const WEIGHT = 2 ** 26;

@@ -51,11 +51,10 @@ export const solve: Command<SolveArguments> = {
     const problem = args.problem ?? (start === undefined ? undefined : oja.parseClaim(start).problem);
     const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, { ...args, problem }) : {};
     const elapsed = Math.max(0, process.uptime() - START_UP);
-    const solution = await interactively(async (controls) => {
-      const found = await oja.solve(instance, { ...args, ...controls, order, start, elapsed });
-      if (certificate === undefined) return found;
-      return saveCertificate(await oja.certify(instance, found, { ...args, ...controls }), certificate);
-    });
+    const found = await interactively((controls) =>
+      oja.solve(instance, { ...args, ...controls, order, start, elapsed }),
+    );
+    const solution = certificate === undefined ? found : await saveCertificate(oja, instance, found, args, certificate);
     if (json || out) await emit(oja.jsonPieces(solution), out);
     if (json || out === '-') return;
     if (solution.problem === 'blocks') {

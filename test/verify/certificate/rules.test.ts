@@ -22,7 +22,6 @@ import {
 } from '../../support/patterns.js';
 import { shortestProgram, tinyGraph } from '../../support/programs.js';
 
-const MANY = Number(process.env.OJA_FUZZ ?? 1);
 const scopeOf = (seed, within) => ({ within, problem: PROBLEMS[seed % 3], minimize: OBJECTIVES[(seed >> 2) % 3] });
 
 /** The optimum by the checker's own steps, with nothing pruned. */
@@ -54,7 +53,7 @@ function cheapestEdges(task, state, known = new Map()) {
 
 test.each(['face', 'edge'])('certificates for %s elimination equal brute force', async (within) => {
   let compared = 0;
-  for (const seed of seeds(60 * MANY)) {
+  for (const seed of seeds(60)) {
     const [data, scope] = [awkwardGraph(seed, 2 + (seed % 2)), scopeOf(seed, within)];
     const [graph, task] = [createGraph(data), taskOf(data, scope)];
     const faces = faceOptima(task.dag, true, 120)?.[scope.minimize];
@@ -70,7 +69,7 @@ test.each(['face', 'edge'])('certificates for %s elimination equal brute force',
 });
 
 test('certificates for programs equal brute force, whatever constant is put for a variable', async () => {
-  for (const seed of seeds(100 * MANY)) {
+  for (const seed of seeds(100)) {
     const scope = { ...scopeOf(seed, 'program'), problem: seed % 5 ? 'oja' : 'soja1' };
     const data = tinyGraph(seed, 4);
     const graph = createGraph(data);
@@ -90,7 +89,7 @@ test('certificates for programs equal brute force, whatever constant is put for 
 
 test('with subtraction, no program is shorter than its certificate says', async () => {
   let bounds = 0;
-  for (const seed of seeds(40 * MANY)) {
+  for (const seed of seeds(40)) {
     const [data, scope] = [tinyGraph(seed, 6, 5), { within: 'program', minimize: 'total', subtraction: true }];
     const [{ bound }] = await proofOf(createGraph(data), scope, 99);
     if (bound > 0) expect(shortestProgram(data, scope, Math.min(bound - 1, 3))).toBeUndefined();
@@ -119,7 +118,7 @@ test.each([
   ['biclique', bicliqueOf, fewestBicliques, [5, 5]],
   ['vertex-cover', coverOf, fewestVertices, [11, 11]],
 ])('certificates for %s equal brute force', async (problem, instanceOf, optimumOf, shape) => {
-  for (const seed of seeds(25 * MANY)) {
+  for (const seed of seeds(25)) {
     const masks = randomMasks(seed, ...shape, 0.25 + 0.1 * (seed % 6));
     await expectCertified(instanceOf(masks), { problem }, optimumOf(masks));
   }
@@ -127,7 +126,7 @@ test.each([
 
 test('no ranking makes the sweeps exceed an optimum', async () => {
   let tight = 0;
-  for (const seed of seeds(60 * MANY)) {
+  for (const seed of seeds(60)) {
     const random = new Random(seed);
     const scope = { within: 'program', problem: PROBLEMS[seed % 2], minimize: OBJECTIVES[1 + ((seed >> 1) % 2)] };
     const graph = createGraph(awkwardGraph(seed, 3));
