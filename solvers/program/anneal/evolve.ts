@@ -5,6 +5,7 @@ import type { Program } from '../../../src/core/program.js';
 import type { Candidate, Search } from '../../../src/core/search.js';
 import type { Algebra } from './algebra.js';
 import { MOVE_WORK, ProgramAnnealer } from './annealer.js';
+import { throughBottlenecks } from './bottlenecks.js';
 import { rankingPrices } from './prices.js';
 import { afterRelinking, type CoolingSchedule, quench, reheating, settling, walk } from './schedules.js';
 
@@ -46,6 +47,8 @@ const LAST_START = { sweeps: 100, progress: 0.85 };
 const START_EFFORT = { scarce: 10_000, thorough: 500, least: 45, spread: 8, rarity: 8 };
 /** How often and how long a start is reheated before it is judged. More judges better, and leaves fewer starts. */
 const FIRST_REHEATS = { rounds: 4, sweeps: 400, share: 0.02 };
+/** Shorter programs have too few like dot products to share anything. Finding and settling them each get this share. */
+const BOTTLENECKS = { statements: 2000, share: 0.15 };
 /** The sweeps of a turn: at `most`, for each statement, as a share of those left, and the `fewest` on top of that. */
 const TURN = { most: 3000, perStatement: 12, share: 0.25, fewest: 4 };
 /** One turn in so many reheats, and the others walk. */
@@ -103,6 +106,7 @@ class Evolution<Witness> {
   private found(start: Program): void {
     const lineage = { elite: this.record(start), walker: start, promise: 0, turns: 0 };
     this.breed(lineage, start, quench(this.landscape.minimize, this.sweepsLeft()));
+    if (this.size >= BOTTLENECKS.statements && this.goesOn()) this.turnDotProducts(lineage);
     const { count } = lineage.elite;
     const sweeps = Math.min(FIRST_REHEATS.sweeps, this.size, FIRST_REHEATS.share * this.sweepsLeft());
     for (let round = 0; round < FIRST_REHEATS.rounds && this.goesOn(); round++) this.reheat(lineage, sweeps);
@@ -138,6 +142,12 @@ class Evolution<Witness> {
     const faded = PROMISE.earlier * lineage.promise;
     if (gain > 0) lineage.promise = faded + PROMISE.last * gain;
     else lineage.promise = Math.min(lineage.promise, faded) - DISAPPOINTMENT * count;
+  }
+
+  private turnDotProducts(lineage: Lineage): void {
+    const turned = throughBottlenecks(lineage.elite.witness, this.budget.portion(BOTTLENECKS.share));
+    const warm = walk(this.landscape.minimize, BOTTLENECKS.share * this.sweepsLeft(), this.search.random);
+    if (turned) this.breed(lineage, turned, settling(warm));
   }
 
   private reheat(lineage: Lineage, sweeps: number): void {

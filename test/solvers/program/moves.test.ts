@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { fingerprints, freeAlgebra } from '../../../solvers/program/anneal/algebra.js';
 import { ProgramAnnealer } from '../../../solvers/program/anneal/annealer.js';
+import { throughBottlenecks } from '../../../solvers/program/anneal/bottlenecks.js';
 import { pricesOf } from '../../../solvers/program/anneal/prices.js';
 import { reshape } from '../../../solvers/program/anneal/reshape.js';
 import { programSpace } from '../../../solvers/program/space.js';
@@ -45,6 +46,32 @@ test('a crossover takes the better half of each parent', () => {
     new Budget(),
   );
   expect(child.operator).toHaveLength(4);
+});
+
+test('dot products are turned where they then share their inner sums', () => {
+  const [size, random] = [6, new Random(1)];
+  const p = new ProgramBuilder(1 + 3 * size + 2 * size);
+  const vector = (k) => seeds(size).map((i) => literalOf(k * size + i) ^ random.below(2));
+  const [v, w, q, a, c] = [0, 1, 2, 3, 4].map(vector);
+  const dot = (j) =>
+    v.map((x, i) => p.multiply(x, p.add(p.multiply(a[j], w[i]), p.multiply(q[i], c[j])))).reduce((x, y) => p.add(x, y));
+  const many = p.build([...a.keys()].map(dot));
+  expect(
+    throughBottlenecks(
+      { ...many, operator: many.operator.slice(0, 5 * size - 1), roots: many.roots.slice(0, 1) },
+      new Budget(),
+    ),
+  ).toBeUndefined();
+
+  const algebra = freeAlgebra(many.leaves, false, random);
+  const turned = throughBottlenecks(many, new Budget());
+  const merged = new ProgramAnnealer(algebra, random).anneal(
+    turned,
+    { sweeps: 0, first: 0, last: 0, prices },
+    new Budget(),
+  );
+  expect(fingerprints(merged, algebra)).toEqual(fingerprints(many, algebra));
+  expect(merged.operator).toHaveLength(2 * (2 * size - 1) + 3 * size);
 });
 
 test.each(['tangent', 'adjoint'])('reshaping the %s sweep keeps the Jacobian', (direction) => {
