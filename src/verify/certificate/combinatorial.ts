@@ -14,7 +14,7 @@ import { Span } from './span.js';
 // Each of these problems is cut into parts whose costs add up. A part lists its members by name, and its proof knows
 // them by their places in that list.
 
-/** A cell is split only if its row and its column each have about so many ones at most. */
+/** The bicliques at a cell grow exponentially with the ones in its row and in its column. */
 const MAX_SPLIT_ONES = 16;
 
 /** For each row, the columns in which it has a one. */
@@ -28,7 +28,7 @@ export function checkParts(instance: CombinatorialInstance, proof: ProofReader):
 
 /**
  * A set is the product of its elements, and disjoint unions are a program for those. Parts with no element in common
- * share no union. A part keeps only its own elements of its sets, which can only save unions.
+ * share no union.
  *
  * A part may be turned. Read backwards, u unions that make m sets of n elements are u + m − n unions for the transpose.
  */
@@ -37,7 +37,12 @@ function checkEnsemble(sets: readonly (readonly string[])[], proof: ProofReader)
   let bound = 0;
   for (const [listed, elements, turned] of proof.each('part')) {
     const places = claim(elements, taken, proof);
-    const rows = proof.integers(listed, 0, sets.length - 1).map((set) => placesIn(places, sets[set]));
+    const own = proof.integers(listed, 0, sets.length - 1).map((set) => sets[set]);
+    proof.require(
+      own.flat().every((element) => places.has(element)),
+      'a set has an element outside its part',
+    );
+    const rows = own.map((set) => placesIn(places, set));
     const columns = Array.from(places.values(), (): number[] => []);
     for (const [set, row] of rows.entries()) for (const place of row) columns[place].push(set);
     const products = (turned ? columns : rows).map((line) => [[1, ...line.map((place) => place + 1)]]);

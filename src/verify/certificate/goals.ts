@@ -7,7 +7,7 @@ import { MODULUS, Span } from './span.js';
 /** Values that a program must compute, each up to its sign, by their texts. */
 export type GoalSet = ReadonlyMap<string, TermSum>;
 
-/** A term of this degree has half a million splits. */
+/** A term of this degree has a quarter of a million splits. */
 const MAX_PRICED_DEGREE = 12;
 
 /** Leaves out 0, ±1 and ±x, which take no statement. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { OBJECTIVES, PROBLEMS } from '../../../src/core/options.js';
 import { Random } from '../../../src/core/random.js';
-import { createGraph, generate, solve } from '../../../src/index.js';
+import { createBiclique, createEnsemble, createGraph, generate, solve } from '../../../src/index.js';
 import { DualState } from '../../../src/verify/certificate/dual.js';
 import { edgeSteps, faceSteps } from '../../../src/verify/certificate/eliminations.js';
 import { readGraph } from '../../../src/verify/certificate/graph.js';
@@ -163,4 +163,35 @@ test('deviations prove the additions of an elimination that detours do not', asy
   const lines = await proofOf(graph, { within: 'edge', minimize: 'total' }, found.lowerBound);
   expect([found.optimal, lines[0].bound]).toEqual([true, 41]);
   expect(lines).toContainEqual(['section', 'sums', 'additions', 8]);
+});
+
+test('sets cannot be cut in two to count their unions twice', async () => {
+  const sets = [...'abcdef'].map((left) => [...'abcdef'.replace(left, '')]);
+  const [header, section, part, ...rest] = await proofOf(createEnsemble({ sets }), { problem: 'ensemble' }, 12);
+  const proof = rest.slice(0, -1);
+  const twins = part.with(
+    2,
+    part[2].map((element) => element.toUpperCase()),
+  );
+  // Joining each element with its twin first takes 6 + 12 unions.
+  const doubled = createEnsemble({
+    sets: sets.map((set) => set.flatMap((element) => [element, element.toUpperCase()])),
+  });
+  expect(header.bound).toBe(12);
+  expect(mostGranted(doubled, [header, section, part, ...proof, twins, ...proof])).toBe(0);
+});
+
+test('a biclique cannot be counted in two parts', () => {
+  const parts = [
+    ['part', ['r0'], ['c0']],
+    ['part', ['r1'], ['c1']],
+  ];
+  const granted = (edges) =>
+    mostGranted(createBiclique({ edges }), [{ minimize: 'total' }, ['section', 'parts', 'total'], ...parts]);
+  const triangle = [
+    ['r0', 'c0'],
+    ['r1', 'c1'],
+    ['r0', 'c1'],
+  ];
+  expect([granted(triangle), granted([...triangle, ['r1', 'c0']])]).toEqual([2, 0]);
 });
