@@ -27,7 +27,7 @@ def test_python_examples(code, output, capsys):
 
 def test_eigen_example(tmp_path):
     for code, _ in examples("docs/engineers.md", "sh"):
-        if "cat >" in code or "--to c" in code:
+        if "cat > arm.js" in code or "--out arm-hessian.c" in code:
             run("sh", "-ec", code, cwd=tmp_path)
     [(code, output)] = examples("docs/engineers.md", "cpp")
     (tmp_path / "main.cpp").write_text(code)

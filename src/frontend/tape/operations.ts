@@ -54,6 +54,15 @@ function nearestEven(ir: Ir, x: Literal): Literal {
   return ir.select(isHalf, ir.multiply(ir.constant(2), ir.apply('floor', half(ir, up))), up);
 }
 
+/** The IR's is JavaScript's, in which ±1 to a power that is not finite is NaN. */
+function power(ir: Ir, base: Literal, exponent: Literal): Literal {
+  const y = ir.power(base, exponent);
+  if (Number.isFinite(ir.numberAt(exponent))) return y;
+  const has = (x: Literal, size: number) => ir.apply('==', ir.apply('abs', x), ir.constant(size));
+  const isUnbounded = ir.or(has(exponent, Infinity), ir.and(isNan(ir, exponent), ir.apply('==', base, ONE)));
+  return ir.select(ir.and(has(base, 1), isUnbounded), ONE, y);
+}
+
 function copySign(ir: Ir, x: Literal, sign: Literal): Literal {
   const hasMinus = (y: Literal) => ir.or(isNegative(ir, y), isNegative(ir, ir.reciprocal(y)));
   return ir.select(ir.select(hasMinus(x), hasMinus(sign), hasMinus(sign) ^ 1), x, x ^ 1);
@@ -67,6 +76,7 @@ export const TAPE_OPERATIONS: ReadonlyMap<unknown, TapeOperation> = new Map(
     mul: plain('*'),
     div: plain('/'),
     neg: unary((_, x) => x ^ 1),
+    pow: binary(power),
     fmod: plain('%'),
     mod: binary(modulo),
     remainder: binary(remainder),

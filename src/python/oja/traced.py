@@ -243,7 +243,7 @@ class Number:
 class Array(np.ndarray[Any, Any]):
     """Holds traced numbers and plain ones."""
 
-    __array_ufunc__ = _apply_ufunc  # type: ignore[assignment]
+    __array_ufunc__ = _apply_ufunc
     __array_function__ = _apply_function  # type: ignore[assignment]
 
     def __getitem__(self, key: Any) -> Any:
@@ -256,7 +256,7 @@ class Array(np.ndarray[Any, Any]):
             key, value = ..., elementwise(select, key, value, self)
         super().__setitem__(key, value)
 
-    def astype(self, dtype: Any, *args: Any, **options: Any) -> Any:  # type: ignore[override]
+    def astype(self, dtype: Any, *args: Any, **options: Any) -> Any:
         return self.copy() if np.dtype(dtype).kind == "f" else super().astype(dtype, *args, **options)
 
 
