@@ -1,6 +1,6 @@
 import type * as ast from '@babel/types';
 import { constantKey, type Evaluator, SUPER_CALL, SUPER_HOME } from './evaluator.js';
-import { refuse } from './limits.js';
+import { refuse, unsupported } from './limits.js';
 import { construct, defineHidden, getMember, resultOfNew, setOwn } from './members.js';
 import { declaredBy, type Scope } from './scope.js';
 import type { State } from './state.js';
@@ -14,8 +14,18 @@ type Runner = (
   outer: Scope,
   args: Value[],
   receiver: Value,
-  enter: (scope: Scope) => void,
+  enter?: (scope: Scope) => void,
 ) => Value;
+
+function asFunction({ body }: ast.StaticBlock): ast.Function {
+  return {
+    type: 'FunctionExpression',
+    params: [],
+    body: { type: 'BlockStatement', body, directives: [] },
+    generator: false,
+    async: false,
+  };
+}
 
 export function defineClass(state: State, evaluator: Evaluator, node: ast.Class, outer: Scope, run: Runner): Callable {
   const parent = node.superClass ? evaluator.evaluate(node.superClass, outer) : undefined;
@@ -37,15 +47,15 @@ export function defineClass(state: State, evaluator: Evaluator, node: ast.Class,
   });
   const keyOf = (member: Property | ast.ClassMethod | ast.ClassPrivateMethod) =>
     constantKey(evaluator.key(member.key, 'computed' in member && member.computed, named));
-  const properties = node.body.body.filter(
-    (member): member is Property =>
-      member.type === 'ClassPrivateProperty' ||
-      (member.type === 'ClassProperty' && !member.declare && !member.abstract),
-  );
   const initialize = (self: Value, isStatic: boolean) => {
     const scope = (isStatic ? statics : instances).child();
     scope.declare('this', self);
-    for (const property of properties.filter((member) => member.static === isStatic)) {
+    for (const property of node.body.body) {
+      if (property.type === 'StaticBlock' && isStatic) run(asFunction(property), statics, [], self);
+      const isStored =
+        property.type === 'ClassPrivateProperty' ||
+        (property.type === 'ClassProperty' && !property.declare && !property.abstract);
+      if (!isStored || property.static !== isStatic) continue;
       const [key, value] = [keyOf(property), property.value ? evaluator.evaluate(property.value, scope) : undefined];
       if (key[0] === '#' && self instanceof HeapObject) defineHidden(state, self, key, value);
       else setOwn(state, self, key, value);
@@ -54,8 +64,7 @@ export function defineClass(state: State, evaluator: Evaluator, node: ast.Class,
 
   let builder: ast.ClassMethod | undefined;
   for (const member of node.body.body) {
-    if (member.type === 'StaticBlock' || member.type === 'ClassAccessorProperty')
-      refuse('this member is not supported', member);
+    if (member.type === 'ClassAccessorProperty') unsupported(member);
     if (member.type !== 'ClassMethod' && member.type !== 'ClassPrivateMethod') continue;
     const [owner, scope, key] = member.static ? [made, statics, keyOf(member)] : [prototype, instances, keyOf(member)];
     if (member.type === 'ClassMethod' && member.kind === 'constructor') builder = member;

@@ -9,6 +9,11 @@ import { quote } from '../../core/errors.js';
 import { refuse, within } from './limits.js';
 
 const EXTENSIONS = ['.js', '.ts', '.mjs', '.mts', '.cjs', '.cts'];
+const RESOLUTION = {
+  extensions: EXTENSIONS,
+  extensionAlias: { '.js': ['.js', '.ts'], '.mjs': ['.mjs', '.mts'], '.cjs': ['.cjs', '.cts'] },
+  mainFields: ['module', 'main'],
+};
 
 /** The test for whether a file is run as a script. The statement that it guards is left out. */
 const IS_SCRIPT = /^import\.meta\.main$|^(?=.*import\.meta\.(url|filename))(?=.*process\.argv)[^!]*$/s;
@@ -30,7 +35,7 @@ export class SourceFiles {
   readonly main: SourceFile;
   private readonly byPath = new Map<string, SourceFile>();
   private characters = 0;
-  private resolver: ResolveFunction | undefined;
+  private resolvers: ResolveFunction[] | undefined;
 
   /** Without a file name, the source can import nothing. */
   constructor(
@@ -54,19 +59,19 @@ export class SourceFiles {
   }
 
   private locate(specifier: string, importer: SourceFile): string {
-    this.resolver ??= (load('enhanced-resolve') as typeof import('enhanced-resolve')).create.sync({
-      extensions: EXTENSIONS,
-      extensionAlias: { '.js': ['.js', '.ts'], '.mjs': ['.mjs', '.mts'], '.cjs': ['.cjs', '.cts'] },
-      conditionNames: ['import', 'module', 'require'],
-      mainFields: ['module', 'main'],
-    });
-    let path: string | false;
-    try {
-      path = this.resolver(dirname(resolve(importer.name)), specifier);
-    } catch {
-      return refuse(`cannot find the source of ${quote(specifier)}`);
+    const { create } = load('enhanced-resolve') as typeof import('enhanced-resolve');
+    // A package's modules are nearer to its source than its CommonJS build is.
+    this.resolvers ??= [['import', 'module'], ['require']].map((conditionNames) =>
+      create.sync({ ...RESOLUTION, conditionNames }),
+    );
+    let path: string | false | undefined;
+    for (const resolver of this.resolvers) {
+      try {
+        path ??= resolver(dirname(resolve(importer.name)), specifier);
+      } catch {}
     }
-    const isSource = path && EXTENSIONS.some((extension) => path.endsWith(extension));
+    if (path === undefined) refuse(`cannot find the source of ${quote(specifier)}`);
+    const isSource = path && EXTENSIONS.some((extension) => String(path).endsWith(extension));
     return isSource ? (path as string) : refuse(`${quote(specifier)} is not JavaScript or TypeScript`);
   }
 

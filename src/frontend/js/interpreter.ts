@@ -1,6 +1,7 @@
 // Unrolls statements and calls. `return`, `break` and `continue` raise a flag. Where a flag depends on the arguments,
 // the statements that follow are unrolled on the assumption that it is down.
 import type * as ast from '@babel/types';
+import { quote } from '../../core/errors.js';
 import type { Literal } from '../../core/program.js';
 import { FALSE, TRUE } from '../../ir/operators.js';
 import { defineClass } from './classes.js';
@@ -152,8 +153,11 @@ export class Interpreter {
         const word = node.type === 'BreakStatement' ? 'break' : 'continue';
         return state.write(scope.flag(node.label ? `${word} ${node.label.name}` : word), true);
       }
-      case 'ThrowStatement':
-        return state.throw('the function throws whatever its arguments are');
+      case 'ThrowStatement': {
+        const [reason] = 'arguments' in node.argument ? node.argument.arguments : [node.argument];
+        const said = reason?.type === 'StringLiteral' ? `: ${quote(reason.value)}` : '';
+        return state.throw(`the function throws whatever its arguments are${said}`);
+      }
       case 'TryStatement':
         return this.try(node, scope);
       case 'ClassDeclaration':

@@ -1,17 +1,12 @@
-// A loop is unrolled if it is short, and otherwise rolled: one turn is unrolled with a variable in each cell that turns
-// change, and becomes a region of the trace. Which cells those are is found by unrolling the turn until no more turn up.
-// Each attempt runs under the journal, so one that fails leaves nothing behind.
+// Decides between unrolling a loop and rolling it into a region of the trace, by trying. Each attempt runs under the
+// journal, so one that is abandoned leaves nothing behind.
 import type { Node } from '@babel/types';
 import type { Literal } from '../../core/program.js';
-import { closeLoop } from '../../ir/copy.js';
-import type { ValueType } from '../../ir/ir.js';
-import { FALSE, TRUE, ZERO } from '../../ir/operators.js';
-import { type Carriage, Carried } from './carried.js';
-import { toCondition } from './conversions.js';
+import { FALSE, TRUE } from '../../ir/operators.js';
 import { Refusal, refuse, SOURCE_LIMITS } from './limits.js';
+import { rollLoop } from './rolling.js';
 import type { Scope } from './scope.js';
 import type { State } from './state.js';
-import { type Cell, PENDING } from './values.js';
 
 /** Unrolled, every turn up to the cap is paid for at each call. Rolled, the search sees only one turn. */
 const MOST_OPEN_TURNS = 8;
@@ -19,8 +14,6 @@ const MOST_OPEN_TURNS = 8;
 const LONG = { turns: 48, operations: 5_000 };
 /** A rolled loop carries a tangent for each argument, so with more than this many, unrolling is worth more operations. */
 const WIDE = { scalars: 48, operations: 200_000 };
-/** Attempts at one turn, before the loop is taken to build ever larger data. */
-const MOST_PASSES = 12;
 
 /** Begins a run of the loop. Each call of its result makes a turn, and gives the condition that another follows. */
 type Turns = (isRolled: boolean) => () => Literal;
@@ -88,105 +81,25 @@ export class Looper {
       }
     };
     const outcome = this.attempt(() => state.redo(state.trial(TRUE, () => state.sequence(run)).changes), Abandoned);
-    return outcome ? headway : undefined;
+    return outcome instanceof Refusal ? headway : undefined;
   }
 
   /** Returns a function that puts the rolled loop into effect, or the reason why there is none. */
   private roll(scope: Scope, first: Literal, turns: Turns, keepsIndexes: boolean): (() => void) | Refusal {
     const { state } = this;
-    const { ir, escapes } = state;
-    const [outer, running] = [state.keepsIndexes, ir.argument('condition')];
-    const carriage: Carriage = { state, began: state.clock + 1, seen: new Map(), shared: new Set() };
-    const carried = new Map<Cell, Carried>();
-    // At the start of a turn no jump has been made, so these need no variable until the loop is over.
-    const exits = new Set([scope.result, ...scope.jumps.map(({ flag }) => flag)]);
-    const before = (cell: Cell) => (cell === scope.result ? PENDING : cell.value);
-
-    const pass = () => {
-      const currents: Literal[] = [];
-      const fresh = (type: ValueType) => currents[currents.push(ir.argument(type)) - 1];
-      state.escapes = { throws: FALSE, strays: FALSE };
-      const run = () => {
-        state.write(scope.result, PENDING);
-        for (const [cell, form] of carried) {
-          const value = form.build(fresh);
-          if (!exits.has(cell)) state.write(cell, value);
-        }
-        const goesOn = state.cell(false);
-        state.sequence(() => state.write(goesOn, state.condition(turns(true)())));
-        return toCondition(state, goesOn.value);
-      };
-      // Whatever the turn does depends on `running`, so no inner loop is hoisted to where this one is not reached.
-      const { result: goesOn, changes } = state.trial(running, run, true);
-      let isSettled = true;
-      carriage.seen.clear();
-      for (const [cell, value] of changes) {
-        if (!carried.has(cell) && Object.is(value, before(cell))) continue;
-        const form = carried.get(cell) ?? new Carried(carriage);
-        if ([form.widen(before(cell)), form.widen(value)].includes(true)) isSettled = false;
-        carried.set(cell, form);
-      }
-      return isSettled ? { currents, goesOn, changes, inner: state.escapes } : undefined;
-    };
-
-    const settle = () => {
-      state.keepsIndexes = keepsIndexes;
-      for (let passes = 0; passes < MOST_PASSES; passes++) {
-        const turn = pass();
-        if (!turn) continue;
-        const escaped = ir.or(turn.inner.throws, turn.inner.strays);
-        const next = ir.and(turn.goesOn, escaped ^ 1);
-        if (next === TRUE) refuse('this loop never ends');
-        return () => {
-          const initials = [...carried].flatMap(([cell, form]) => form.spell(before(cell)));
-          const nexts = [...carried].flatMap(([cell, form]) =>
-            form.spell(turn.changes.has(cell) ? turn.changes.get(cell) : before(cell)),
-          );
-          const reached = ir.and(state.path(), ir.or(escapes.throws, escapes.strays) ^ 1);
-          const blank = (current: Literal) => (ir.type(current) === 'condition' ? FALSE : ZERO);
-          const variables = turn.currents.map((current, i) => ({
-            current,
-            initial: initials[i] ?? blank(current),
-            next: nexts[i] ?? blank(current),
-          }));
-          const ways = [turn.inner.throws, turn.inner.strays];
-          const [, throws, strays, ...results] = closeLoop(ir, [
-            { current: running, initial: ir.and(reached, first), next },
-            ...ways.map((way) => ({ current: ir.argument('condition'), initial: FALSE, next: way })),
-            ...variables,
-          ]);
-          if (ways[0] !== FALSE) state.escape('throws', throws);
-          if (ways[1] !== FALSE) state.escape('strays', strays);
-          // A condition that every turn leaves the same is known from whether there was one.
-          const lasts = variables.map(({ initial, next }, i) =>
-            next === TRUE || next === FALSE ? ir.select(first, next, initial) : results[i],
-          );
-          state.hasRolled = true;
-          let taken = 0;
-          for (const [cell, form] of carried)
-            state.write(
-              cell,
-              form.build(() => lasts[taken++]),
-            );
-        };
-      }
-      return refuse('the data grow with each turn');
-    };
-
-    let commit = () => {};
-    const refusal = this.attempt(() => {
-      commit = settle();
-    }, Refusal);
-    Object.assign(state, { keepsIndexes: outer, escapes });
-    return refusal ?? commit;
+    const outer = { keepsIndexes: state.keepsIndexes, escapes: state.escapes };
+    state.keepsIndexes = keepsIndexes;
+    const outcome = this.attempt(() => rollLoop(state, scope, first, () => turns(true)()), Refusal);
+    Object.assign(state, outer);
+    return outcome;
   }
 
   /** If an attempt ends with a refusal of the given kind, takes back what it has noted, and returns the refusal. */
-  private attempt(run: () => void, kind: typeof Refusal): Refusal | undefined {
+  private attempt<Result>(run: () => Result, kind: typeof Refusal): Result | Refusal {
     const { state } = this;
     const [escapes, learned, restore] = [state.escapes, state.retractions.length, state.checkpoint()];
     try {
-      return void run();
+      return run();
     } catch (error) {
       if (!(error instanceof kind)) throw error;
       for (const retract of state.retractions.splice(learned).reverse()) retract();

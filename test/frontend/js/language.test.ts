@@ -51,7 +51,7 @@ test.each(
     'return null': 'const g = () => (a < 0 ? null : { x: a }); return g() && [g().x * b];',
     prototypes: `function V(x) { this.x = x; } V.prototype.plus = function (o) { return new V(this.x + o.x); };
       V.prototype.valueOf = function () { return this.x; }; const v = new V(a).plus(new V(b)); return [v * 2, +(v instanceof V)];`,
-    classes: `class A { static unit = 2; #k = 3; scale(x) { return this.#k * x * A.unit; } }
+    classes: `class A { static unit = 1; static { this.unit++; } #k = 3; scale(x) { return this.#k * x * A.unit; } }
       class B extends A { y = b; scale(x) { return super.scale(x) + this.y; } } return [new B().scale(a)];`,
     'a sort of a few numbers':
       'return [[a, b, 1].sort((p, q) => q - p), Float64Array.of(a, b + 1, 1).sort(), [10, 9].sort()];',

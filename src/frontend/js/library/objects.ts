@@ -14,6 +14,7 @@ import {
   hasMember,
   invoke,
   itemsOf,
+  ownKeys,
   setOwn,
 } from '../members.js';
 import { binary } from '../operators.js';
@@ -84,6 +85,16 @@ export function objectGlobals(state: State): Natives {
         create: ([prototype, descriptors]) => defineAll(new HeapObject(state.clock, parent(prototype)), descriptors),
         defineProperty: ([owner, key, descriptor]) => define(owner, key, descriptor),
         defineProperties: ([owner, descriptors]) => defineAll(owner, descriptors),
+        getOwnPropertyNames: ([owner]) => state.list(ownKeys(state, owner, true)),
+        getOwnPropertyDescriptor: ([owner, name]) => {
+          const [own, descriptor] = [getOwn(state, object(owner), constantKey(name)), state.object()];
+          const fields = {
+            ...(own instanceof Accessor ? own : { value: own }),
+            enumerable: !object(owner).hidden?.has(String(name)),
+          };
+          for (const [key, value] of Object.entries(fields)) setOwn(state, descriptor, key, value);
+          return state.map(own, (side) => (side === ABSENT ? undefined : descriptor));
+        },
         getPrototypeOf: ([owner]) => object(owner).prototype ?? null,
         setPrototypeOf: ([owner, prototype]) => {
           if (state.depth > 0 && !state.isLoading) refuse('a prototype cannot be changed in a branch or a loop');
