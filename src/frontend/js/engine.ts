@@ -47,10 +47,13 @@ export async function compareWithEngine(trace: SourceTrace, points: readonly Poi
   );
 }
 
-/** A field that is missing is NaN in the trace, so NaNs are passed over on both sides. */
+/** A field that is missing is NaN in the trace, so NaNs are passed over on both sides. A null may be 0 there. */
 function agree(answer: Answer, expected: readonly number[]): boolean {
   if (typeof answer === 'string') return false;
-  const [a, b] = [answer, expected].map((numbers) => numbers.filter((number) => !Number.isNaN(number)));
+  const hasNull = answer.includes(null);
+  const [a, b] = [answer, expected].map((numbers) =>
+    numbers.filter((x): x is number => Boolean(x) || (x === 0 && !hasNull)),
+  );
   return (
     a.length === b.length &&
     a.every((x, i) => x === b[i] || Math.abs(x - b[i]) <= TOLERANCE * Math.min(Math.abs(x), Math.abs(b[i])))
@@ -58,7 +61,7 @@ function agree(answer: Answer, expected: readonly number[]): boolean {
 }
 
 /** The arguments at a point, as source text. What is undefined or has its default is left out. */
-export function argumentsAt({ parameters, scalars, optionals = [] }: Trace, point: Point): string {
+function argumentsAt({ parameters, scalars, optionals = [] }: Trace, point: Point): string {
   const omitted = new Set(
     optionals.filter(({ flag }) => point.get(flag) === 1).map(({ parameter, path }) => String([parameter, ...path])),
   );

@@ -31,15 +31,15 @@ const GUEST = `(files, path) => {
   for (const key of path) [owner, main] = [main, main[key]];
   const numbers = (value, isElement) => {
     if (typeof value === 'number' || (typeof value === 'boolean' && isElement)) return [Number(value)];
-    if (typeof value !== 'object' || value === null) return [];
+    if (typeof value !== 'object' || value === null) return value === null ? [null] : [];
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);
     return (isList ? Array.from(value) : Object.values(value)).flatMap((part) => numbers(part, isList));
   };
-  return (...args) => numbers(main.apply(owner, args)).join();
+  return (...args) => numbers(main.apply(owner, args)).map(String);
 }`;
 
-/** The numbers that a call returns, or the message that it throws. */
-export type Answer = number[] | string;
+/** The numbers and nulls that a call returns, or the message that it throws. */
+export type Answer = (number | null)[] | string;
 
 /**
  * Loads the files afresh, and makes calls whose arguments are given as source text. There are fewer answers than calls
@@ -81,7 +81,11 @@ export async function openSandbox(main: SourceFile, exportPath: readonly string[
         const { isThrown, value } = run(`call(${args})`);
         // The engine's own errors say that a limit has been reached, and nothing about the source.
         if (isThrown && value?.name === 'InternalError') break;
-        answers.push(isThrown ? String(value?.message ?? value) : value === '' ? [] : value.split(',').map(Number));
+        answers.push(
+          isThrown
+            ? String(value?.message ?? value)
+            : value.map((text: string) => (text === 'null' ? null : Number(text))),
+        );
         if (reports > REPORTS.enough) break;
       }
       context.dispose();

@@ -108,6 +108,10 @@ describe('the engine', () => {
     expect(await check(await read(`export default function f(x) { ${body} }`))).toBeGreaterThan(5);
   });
 
+  test('passes a function that hands a null argument on', async () => {
+    expect(await check(await read('export default (x, y) => [y, 0, x * (y === null ? 2 : 3)];'))).toBeGreaterThan(5);
+  });
+
   test('refuses a function that remembers its calls', async () => {
     await expect(check(await read('let calls = 0; export default (x) => ++calls * x;'))).rejects.toThrow(InputError);
   });
