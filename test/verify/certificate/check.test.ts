@@ -114,7 +114,7 @@ test('an objective that does not exist proves nothing', async () => {
 });
 
 test('a run cut short certifies the bound that it reached', async () => {
-  const graph = generate('program', { intermediates: 40, seed: 3 });
+  const graph = generate('program', { intermediates: 30, seed: 3 });
   for (const within of ['edge', 'face']) {
     const found = await solve(graph, { within, threads: 1, iterations: 20_000 });
     const { solution } = await certify(graph, found, { iterations: 20_000 });

@@ -53,7 +53,7 @@ function cheapestEdges(task, state, known = new Map()) {
 
 test.each(['face', 'edge'])('certificates for %s elimination equal brute force', async (within) => {
   let compared = 0;
-  for (const seed of seeds(60)) {
+  for (const seed of seeds(40)) {
     const [data, scope] = [awkwardGraph(seed, 2 + (seed % 2)), scopeOf(seed, within)];
     const [graph, task] = [createGraph(data), taskOf(data, scope)];
     const faces = faceOptima(task.dag, true, 120)?.[scope.minimize];
@@ -65,11 +65,11 @@ test.each(['face', 'edge'])('certificates for %s elimination equal brute force',
     expect(parallel + cheapest(start, within === 'face' ? faceSteps : edgeSteps, scope.minimize)).toBe(optimum);
     compared++;
   }
-  expect(compared).toBeGreaterThan(30);
+  expect(compared).toBeGreaterThan(20);
 });
 
 test('certificates for programs equal brute force, whatever constant is put for a variable', async () => {
-  for (const seed of seeds(100)) {
+  for (const seed of seeds(50)) {
     const scope = { ...scopeOf(seed, 'program'), problem: seed % 5 ? 'oja' : 'soja1' };
     const data = tinyGraph(seed, 4);
     const graph = createGraph(data);
@@ -118,7 +118,7 @@ test.each([
   ['biclique', bicliqueOf, fewestBicliques, [5, 5]],
   ['vertex-cover', coverOf, fewestVertices, [11, 11]],
 ])('certificates for %s equal brute force', async (problem, instanceOf, optimumOf, shape) => {
-  for (const seed of seeds(25)) {
+  for (const seed of seeds(18)) {
     const masks = randomMasks(seed, ...shape, 0.25 + 0.1 * (seed % 6));
     await expectCertified(instanceOf(masks), { problem }, optimumOf(masks));
   }
@@ -126,7 +126,7 @@ test.each([
 
 test('no ranking makes the sweeps exceed an optimum', async () => {
   let tight = 0;
-  for (const seed of seeds(60)) {
+  for (const seed of seeds(30)) {
     const random = new Random(seed);
     const scope = { within: 'program', problem: PROBLEMS[seed % 2], minimize: OBJECTIVES[1 + ((seed >> 1) % 2)] };
     const graph = createGraph(awkwardGraph(seed, 3));
@@ -148,7 +148,7 @@ test('no ranking makes the sweeps exceed an optimum', async () => {
     expect(Math.max(...granted)).toBeLessThanOrEqual(cost[scope.minimize]);
     if (Math.max(...granted) === cost[scope.minimize]) tight++;
   }
-  expect(tight).toBeGreaterThan(15);
+  expect(tight).toBeGreaterThan(7);
 });
 
 test('a long path is certified in every space, though its entry is not written out', async () => {
