@@ -108,19 +108,21 @@ async function recordsOf(text: string, delimiter: string | undefined): Promise<(
     while (cells.at(-1) === '') cells.pop();
     return cells;
   };
-  if (bare.includes('"')) {
-    let next = 1;
-    const records = (await parseQuoted(bare, delimiter)).map((cells) => {
-      const line = next;
-      next += cells.reduce((lines, cell) => lines + countMatches(cell, LINE_END), 1);
-      return { line, cells: tidied(cells) };
-    });
-    return () => records;
-  }
-  const lines = bare.includes('\r') ? bare.replace(LINE_END, '\n') : bare;
+  // Often only the declarations at the top need the parser.
+  const lastQuote = bare.lastIndexOf('"');
+  const quotedEnd = lastQuote < 0 ? 0 : lastQuote + (/^[^\r\n]*\r?\n?/.exec(bare.slice(lastQuote))?.[0].length ?? 0);
+  let firstPlain = 1;
+  const quoted = (quotedEnd > 0 ? await parseQuoted(bare.slice(0, quotedEnd), delimiter) : []).map((cells) => {
+    const line = firstPlain;
+    firstPlain += cells.reduce((lines, cell) => lines + countMatches(cell, LINE_END), 1);
+    return { line, cells: tidied(cells) };
+  });
+  const rest = bare.slice(quotedEnd);
+  const lines = rest.includes('\r') ? rest.replace(LINE_END, '\n') : rest;
   return function* (sign) {
+    yield* quoted;
     const last = sign === undefined ? lines.length : lines.lastIndexOf(sign);
-    for (let start = 0, line = 1; start <= last; line++) {
+    for (let start = 0, line = firstPlain; start <= last; line++) {
       const found = lines.indexOf('\n', start);
       const end = found < 0 ? lines.length : found;
       const cells = lines.slice(start, end).split(delimiter ?? /\s+/);

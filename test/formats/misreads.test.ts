@@ -68,6 +68,7 @@ it.each([
   ['u,v,weight / v,y,bias', /may be a title/],
   ['source,target / source,a / a,target', /the header or an edge/],
   ['x,v / v,y / Total,2', /line 3: .* may be a summary/],
+  ['from,to\r\n"a b",x\r\n\r\nx,', /line 4: .* both its ends/],
   ['from,to / x,NA', /both its ends/],
   ['source,target / 1,2.0 / 2,3.0', /"2.0" and "2" look like one name/],
   ['x \u00e9 / e\u0301 y', /"é" and "e\\u\{301\}" look like one name/],
