@@ -8,7 +8,7 @@ import type { Instance } from '../../instance/instance.js';
 import { HUNT_OPTIONS } from '../options.js';
 import { enumerate, type HuntRange, sample } from './candidates.js';
 import { type Shrunk, shrink } from './shrink.js';
-import { type Bracket, bracketBoth, compare, parseSides, type Separation } from './sides.js';
+import { bracketBoth, type CountBracket, compare, parseSides, type Separation } from './sides.js';
 import { instanceOf, isSmaller, type Sketch, sketchOf, withBlocks } from './sketch.js';
 import { type WorstCase, WorstCases } from './worst.js';
 
@@ -43,7 +43,7 @@ export interface Hunt {
   readonly tried: Readonly<Record<Separation, number>>;
   /** The smallest separating graph. It is `minimal` if every step that would shrink it is proven to end that. */
   readonly found?: {
-    readonly optima: readonly Bracket[];
+    readonly optima: readonly CountBracket[];
     readonly minimal: boolean;
     readonly graph: GraphData | BlockData;
   };
@@ -66,8 +66,8 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   const deadline = now() + 1000 * time;
   const ending = () => (options.signal?.aborted ? 'interrupted' : now() >= deadline ? 'time' : undefined);
   // Shrinking meets the same graphs again and again.
-  const known = new Map<string, readonly Bracket[]>();
-  const optimaOf = async (sketch: Sketch): Promise<readonly Bracket[]> => {
+  const known = new Map<string, readonly CountBracket[]>();
+  const optimaOf = async (sketch: Sketch): Promise<readonly CountBracket[]> => {
     const data = instanceOf(sketch, settings.blocks);
     const key = JSON.stringify(data);
     const solveWith = (effort: number) =>
@@ -95,7 +95,7 @@ export async function hunt(first: string, second: string, options: HuntOptions =
   };
 
   const tried = { equal: 0, separating: 0, undecided: 0 };
-  let best: (Shrunk & { optima: readonly Bracket[] }) | undefined;
+  let best: (Shrunk & { optima: readonly CountBracket[] }) | undefined;
   let stopped: Hunt['stopped'] | undefined;
   const random = new Random(seed, 1);
   for (const shape of candidates(settings, options.start, worst)) {

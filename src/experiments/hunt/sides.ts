@@ -14,7 +14,7 @@ import { solve } from '../../solve/solve.js';
 export type HuntSide = Partial<Settings>;
 
 /** The count of a side lies between these two. That of a method is known exactly. */
-export interface Bracket {
+export interface CountBracket {
   readonly count: number;
   readonly lowerBound: number;
 }
@@ -67,7 +67,7 @@ export async function bracketBoth(
   options: Pick<Settings, 'minimize' | 'seed' | 'iterations'>,
   effort: number,
   deadline: number,
-): Promise<Bracket[]> {
+): Promise<CountBracket[]> {
   // Solving takes no turn of the event loop, and a signal arrives only in one.
   await setImmediate();
   const run = (settings: Partial<Settings>) => solve(graph, settings) as Promise<Solution | BlockSolution>;
@@ -76,7 +76,7 @@ export async function bracketBoth(
     const time = side.method && isRuleFile(side.method) ? RULE_SECONDS : undefined;
     if (side.method) reached[index] = await run({ ...options, ...side, time, threads: 1 });
   }
-  const brackets: Bracket[] = [];
+  const brackets: CountBracket[] = [];
   for (const [index, side] of sides.entries()) {
     const time = deadline < Infinity ? Math.max(0, deadline - now()) / 1000 : undefined;
     const limits = { time, iterations: effort * options.iterations, threads: 1 };
@@ -93,12 +93,12 @@ export async function bracketBoth(
  * A verified count below the other side's bound separates them, whether or not it is itself the least. Of two methods,
  * either may win, so only a loss of the first counts.
  */
-export function compare([first, second]: readonly Bracket[], isOneWay = false): Separation {
+export function compare([first, second]: readonly CountBracket[], isOneWay = false): Separation {
   if (second.count < first.lowerBound || (!isOneWay && first.count < second.lowerBound)) return 'separating';
   return first.count === first.lowerBound && second.count === second.lowerBound ? 'equal' : 'undecided';
 }
 
 /** By which factor at least the losing side exceeds the other. A count of 0 is taken as 1. */
-export function provenRatio([first, second]: readonly Bracket[]): number {
+export function provenRatio([first, second]: readonly CountBracket[]): number {
   return Math.max(first.lowerBound / Math.max(second.count, 1), second.lowerBound / Math.max(first.count, 1));
 }

@@ -3,14 +3,14 @@ import type { BlockData } from '../../instance/blocks.js';
 import type { GraphData } from '../../instance/graph.js';
 import type { HuntRange } from './candidates.js';
 import { edgeMoves, simple } from './shrink.js';
-import { type Bracket, provenRatio } from './sides.js';
+import { type CountBracket, provenRatio } from './sides.js';
 import { dataOf, instanceOf, type Sketch, verticesOf } from './sketch.js';
 
 /** Of the separating graphs with so many edges, the one on which the sides lie furthest apart. */
 export interface WorstCase {
   readonly edges: number;
   readonly ratio: number;
-  readonly optima: readonly Bracket[];
+  readonly optima: readonly CountBracket[];
   readonly graph: GraphData | BlockData;
 }
 
@@ -18,7 +18,7 @@ export interface WorstCase {
 const FRESH = 0.2;
 
 export class WorstCases {
-  private readonly bySize = new Map<number, { sketch: Sketch; optima: readonly Bracket[] }>();
+  private readonly bySize = new Map<number, { sketch: Sketch; optima: readonly CountBracket[] }>();
 
   constructor(private readonly isBlocks: boolean) {}
 
@@ -34,7 +34,7 @@ export class WorstCases {
   }
 
   /** A graph that is as bad takes the place too, so that the climb can cross a plateau. */
-  note(sketch: Sketch, optima: readonly Bracket[]): void {
+  note(sketch: Sketch, optima: readonly CountBracket[]): void {
     const known = this.bySize.get(sketch.length);
     if (!known || provenRatio(optima) >= provenRatio(known.optima)) this.bySize.set(sketch.length, { sketch, optima });
   }
