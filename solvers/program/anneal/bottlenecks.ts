@@ -27,8 +27,8 @@ const PRODUCT_WORK = 4;
 /** A product of literals. */
 type FactorList = readonly Literal[];
 
-/** A sum of products, times the factors that they have in common. */
-interface Bracket {
+/** A bracket: a sum of products, times the factors that they have in common. */
+interface FactoredSum {
   readonly common: FactorList;
   readonly rests: readonly FactorList[];
 }
@@ -41,7 +41,7 @@ export function throughBottlenecks(program: Program, budget: Budget): Program | 
   for (let i = 0; i < operator.length; i++)
     if (operator[i] === MULTIPLY) isRead[nodeOf(left[i])] = isRead[nodeOf(right[i])] = 1;
 
-  const turns: { statement: number; terms: number; brackets: Bracket[] }[] = [];
+  const turns: { statement: number; terms: number; brackets: FactoredSum[] }[] = [];
   for (let i = 0; i < operator.length && !budget.exhausted; i++) {
     const terms =
       operator[i] === ADD && isRead[leaves + i] ? opened(program, literalOf(leaves + i), ADD, TERMS.most) : [];
@@ -53,7 +53,7 @@ export function throughBottlenecks(program: Program, budget: Budget): Program | 
   }
 
   // In pairs of a product and a sum: one for each bracket, and its share of those in its inner sum.
-  const price = new Map<Bracket, number>();
+  const price = new Map<FactoredSum, number>();
   for (const equal of groupBy(
     turns.flatMap(({ brackets }) => brackets),
     innerSumOf,
@@ -92,9 +92,9 @@ function multipliedOut(program: Program, term: Literal): FactorList[] {
 }
 
 /** Splits a bracket into at most so many with more in common, the largest first, and those again. */
-function gather({ common, rests }: Bracket, most: number): Bracket[] | undefined {
+function gather({ common, rests }: FactoredSum, most: number): FactoredSum[] | undefined {
   const variablesOf = (factors: FactorList) => new Set(factors.map(nodeOf).filter((node) => node > 0));
-  const brackets: Bracket[] = [];
+  const brackets: FactoredSum[] = [];
   for (let waiting = rests; waiting.length > 0; ) {
     const holders = [...holdersOf(waiting, variablesOf)].sort((a, b) => b[1].length - a[1].length);
     const group = holders[0]?.[1] ?? [];
@@ -118,7 +118,7 @@ function without(factors: FactorList, node: number): FactorList {
 }
 
 /** A name that equal inner sums share. Signs are left out, as it serves only an estimate. */
-function innerSumOf({ rests }: Bracket): string {
+function innerSumOf({ rests }: FactoredSum): string {
   return rests
     .map((factors) => factors.map(nodeOf).filter(Boolean).sort(ascending).join('*'))
     .sort()
@@ -127,7 +127,7 @@ function innerSumOf({ rests }: Bracket): string {
 
 function rewritten(
   { leaves, operator, left, right, roots }: Program,
-  turns: ReadonlyMap<number, readonly Bracket[]>,
+  turns: ReadonlyMap<number, readonly FactoredSum[]>,
 ): Program {
   const builder = new ProgramBuilder(leaves);
   const built = Array.from({ length: leaves }, (_, leaf) => literalOf(leaf));
@@ -135,7 +135,7 @@ function rewritten(
   const product = (factors: FactorList) =>
     factors.toSorted(ascending).reduce((a, b) => builder.multiply(a, moved(b)), ONE);
   const sum = (terms: readonly Literal[]) => terms.reduce((a, b) => builder.add(a, b));
-  const write = ({ common, rests }: Bracket) => builder.multiply(product(common), sum(rests.map(product)));
+  const write = ({ common, rests }: FactoredSum) => builder.multiply(product(common), sum(rests.map(product)));
   for (let i = 0; i < operator.length; i++) {
     const brackets = turns.get(i);
     built.push(brackets ? sum(brackets.map(write)) : builder.apply(operator[i], moved(left[i]), moved(right[i])));
