@@ -49,9 +49,10 @@ export class BlockProof {
     this.branching ??= tree.branch(memory * 2 ** 20);
     while (!this.isBranched && search.spend(0)) {
       const { done = false, value } = this.branching.next();
-      if (done) search.incumbent.raise(Math.min(value, search.incumbent.cutoff));
-      else search.spend(value);
       this.isBranched = done;
+      // The annealer gets a turn first: it is the quicker way from the cheapest cover to a program.
+      if (done) return search.incumbent.raise(Math.min(value, search.incumbent.cutoff));
+      search.spend(value);
     }
     if (!search.spend(0)) return;
     if (!isWhole || relaxation.paths.length > FEW_PATHS) return 'memory';

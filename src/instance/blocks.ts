@@ -108,17 +108,15 @@ export function withinTape(instance: BlockInstance, limit = Infinity): EdgeModel
 const edgePlace = (edge: number, from: string, to: string) => `the edge e${edge} from ${quote(from)} to ${quote(to)}`;
 
 function modelsAt(fields: Fields, place: string): EdgeModels {
-  const models: { -readonly [Key in keyof EdgeModels]: EdgeModels[Key] } = {};
-  for (const [key, value] of Object.entries(fields)) {
-    const cost = COSTS.find((name) => name === key);
-    if (!cost && key !== 'given') {
-      throw new InputError(`${place}: unknown field ${quote(key)}: use tangent, adjoint, given or tape`);
-    }
-    if (value === undefined || value === null) continue;
-    if (cost) models[cost] = wholeAt(value, `${place}: ${key}`, 0);
-    else if (value === true) models.given = true;
-    else if (value !== false) throw new InputError(`${place}: given must be true or false, not ${quote(value)}`);
-  }
+  const unknown = Object.keys(fields).find((key) => key !== 'given' && !COSTS.some((cost) => cost === key));
+  if (unknown) throw new InputError(`${place}: unknown field ${quote(unknown)}: use tangent, adjoint, given or tape`);
+  const given = fields.given ?? false;
+  if (typeof given !== 'boolean') throw new InputError(`${place}: given must be true or false, not ${quote(given)}`);
+  const costs = COSTS.filter((key) => (fields[key] ?? null) !== null).map((key) => [
+    key,
+    wholeAt(fields[key], `${place}: ${key}`, 0),
+  ]);
+  const models: EdgeModels = { ...Object.fromEntries(costs), ...(given && { given }) };
   if (models.given || models.tangent !== undefined || models.adjoint !== undefined) return models;
   throw new InputError(`${place} has no tangent or adjoint model, and its block is not given`);
 }

@@ -1,15 +1,17 @@
 import { modelBound } from '../../solvers/blocks/bound.js';
 import { BlockOrder } from '../../solvers/blocks/elimination.js';
-import { accumulationCost, type BlockTask, blockGraph } from '../../solvers/blocks/graph.js';
+import { accumulationCost, type BlockTask, blockGraph, countPaths } from '../../solvers/blocks/graph.js';
 import { type BlockPlan, costOfPlan, NONE } from '../../solvers/blocks/plan.js';
 import { schedulePlan } from '../../solvers/blocks/schedule.js';
+import { countEntries } from '../../solvers/elimination/vertex/reach.js';
 import type { BlockClaim, BlockSolution, BlockStatement } from '../core/block-solution.js';
-import { now } from '../core/budget.js';
+import { Budget, now } from '../core/budget.js';
 import { InputError } from '../core/errors.js';
-import { LIMITS } from '../core/limits.js';
+import { checkLimit, LIMITS } from '../core/limits.js';
 import { resolveSettings, type Settings } from '../core/options.js';
 import { type Entry, verdictOf } from '../core/solution.js';
 import { type BlockInstance, withinTape } from '../instance/blocks.js';
+import { compile } from '../instance/dag.js';
 import { verifyBlocks } from '../verify/blocks.js';
 import type { SolveOptions } from './graph.js';
 import { findMethod } from './methods.js';
@@ -27,17 +29,23 @@ export interface BlockBaselines {
 /** The search ends early by this much, to leave time for building, naming, checking and printing the program. */
 const RESERVE_MS_PER_STATEMENT = 0.015;
 
+/** A chain of up to so many factors is solved before a thread could start. */
+const SHORT_CHAIN = 500;
+
 export async function solveBlocks(instance: BlockInstance, options: SolveOptions = {}): Promise<BlockSolution> {
   const settings = resolveSettings(options);
   const { time, tape, processors, atMost } = settings;
   const started = now() - 1000 * Math.min(options.elapsed ?? 0, time / 2);
   const method = findMethod(settings.method, ['blocks']);
   const task = blockTask(instance, settings);
+  checkBlocksOfJacobian(instance);
+  const edges = instance.models.length;
+  const isShortChain = edges <= SHORT_CHAIN && countPaths(task.graph) === 1;
   const { best, lowerBound, stopped } = await run<BlockPlan>(
     {
       method,
       task,
-      size: instance.models.length,
+      size: isShortChain ? 1 : edges,
       lowerBound: Math.floor(modelBound(task.graph) / task.processors),
       deadline: started + 1000 * time,
       reserve: { count: 0, tie: RESERVE_MS_PER_STATEMENT, most: 600 * time },
@@ -64,6 +72,13 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
   };
   verifyBlocks(instance, solution);
   return solution;
+}
+
+/** Each block takes a statement, so a Jacobian with too many is refused at once. */
+function checkBlocksOfJacobian({ inputs, outputs, skeleton }: BlockInstance): void {
+  if (inputs.length * outputs.length <= LIMITS.statements) return;
+  const blocks = countEntries(compile(skeleton, 'soja').dag, new Budget()) ?? 0;
+  checkLimit(blocks, LIMITS.statements, 'blocks in the Jacobian');
 }
 
 export function blockTask(

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { CheckError, certify, createBlocks, generate, InputError, solve, verify } from '../../src/index.js';
-import { smallBlocks } from '../support/blocks.js';
+import { bruteForceBlocks, smallBlocks } from '../support/blocks.js';
+import { expectCertified } from '../support/certificates.js';
 
 const SEARCH = { iterations: 1_000_000, threads: 1 };
 
@@ -26,10 +27,22 @@ const JACOBIAN = [
   ['y', 'b', 's'],
 ];
 const RIGHT = { cost: { total: 22 }, program: PROGRAM, jacobian: JACOBIAN };
+const TIMED = {
+  processors: 2,
+  cost: { total: 22, makespan: 14 },
+  schedule: [
+    [0, 0],
+    [1, 0],
+    [1, 14],
+    [1, 2],
+  ],
+};
+const moved = (index, ...slot) => ({ ...TIMED, schedule: TIMED.schedule.with(index, slot) });
 const changed = (index, ...statement) => ({ program: PROGRAM.with(index, statement) });
 
 test('a right program passes, also as a face elimination', () => {
   for (const within of ['program', 'face']) expect(verify(FORK, { ...RIGHT, within }).summary).toMatch(/22 fused/);
+  expect(verify(FORK, { ...RIGHT, ...TIMED }).summary).toMatch(/22 fused/);
 });
 
 test.each([
@@ -47,6 +60,11 @@ test.each([
   [{ jacobian: [...JACOBIAN, ['v', 'b', 'e1']] }, /not an output and an input/],
   [{ jacobian: [JACOBIAN[0], ['y', 'b', 'r']] }, /runs from "a"/],
   [{ cost: { total: 21 } }, /miscount/],
+  [moved(2, 1, 13), /r starts before p/],
+  [moved(3, 1, 1), /still busy/],
+  [moved(3, 2, 2), /no processor 2/],
+  [moved(3, 1, 9), /ends at 15/],
+  [{ ...TIMED, lowerBound: 22 }, /exceeds/],
   [{ tape: 99 }, /tape of e0/],
   [{ lowerBound: 20, optimal: true }, /called optimal/],
   [{ within: 'face', cost: { total: 30 }, program: [...PROGRAM, ['u', '*', 'e2', 'e1']] }, /left the dual graph/],
@@ -67,12 +85,11 @@ async function certified(instance, options = {}) {
   return { solution, lines: certificate, check: (lines) => verify(instance, solution, { certificate: lines }) };
 }
 
-test('optima are certified, of chains, of awkward graphs and under a limit on tape', async () => {
+test('optima are certified, of a chain, of twenty vertices and under a limit on tape', async () => {
   const cases = [
     [generate('block-chain', { length: 40 })],
     [generate('blocks', { seed: 3 })],
     [generate('blocks', { intermediates: 6 }), { tape: 500 }],
-    ...Array.from({ length: 25 }, (_, seed) => [smallBlocks(seed, { vertices: 6, edges: 8 })]),
   ];
   for (const [instance, options] of cases) {
     const { solution, lines, check } = await certified(instance, options);
@@ -87,36 +104,19 @@ test('a run cut short certifies the bound that it reached', async () => {
   expect(solution.uncertifiedBound).toBeUndefined();
 });
 
-test('no change to a certificate makes it prove more, or hold for another graph or limit', async () => {
-  const instance = generate('blocks', { intermediates: 5, size: 9, seed: 2 });
-  const { solution, lines, check } = await certified(instance, { tape: 40 });
-  const [header, ...body] = lines.map((line) => JSON.parse(line));
-  const bound = header.bound + 1;
-  const higher = body.map((line) => (line[0] === 'section' ? line.with(3, bound) : line));
-  const first = higher.findIndex(([keyword]) => keyword === 'path');
-  const mutants = higher.flatMap((line, index) => {
-    const numbers = Array.isArray(line[1]) ? line[1] : [];
-    const variants = [
-      ['deal', 1],
-      ['section', 'chain', 'total', bound],
-      ['section', 'models', 'total', bound],
-      line.with(line.length - 1, numbers.slice(1)),
-      ...[2, 1000].map((factor) =>
-        line.with(
-          line.length - 1,
-          numbers.map((number) => factor * number),
-        ),
-      ),
-    ];
-    return [higher.toSpliced(index, 1), ...variants.map((variant) => higher.with(index, variant))];
-  });
-  expect(first).toBeGreaterThan(0);
-  const shares = higher.findIndex(([keyword]) => keyword === 'shares');
-  mutants.push(higher, higher.toSpliced(shares, 0, higher[shares]).toSpliced(first, 0, higher[first]));
-  for (const mutant of mutants) {
-    expect(() => check([{ ...header, bound }, ...mutant].map((line) => JSON.stringify(line)))).toThrow(CheckError);
+test('the writer reaches the optimum of brute force, and no tampering gets more out of the checker', async () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const instance = smallBlocks(seed, { vertices: 6, edges: 6 });
+    await expectCertified(instance, { problem: 'blocks', minimize: 'total' }, bruteForceBlocks(instance), 60);
   }
+});
+
+test('a certificate holds for no other graph, limit on tape or objective', async () => {
+  const instance = generate('blocks', { intermediates: 5, size: 9, seed: 2 });
+  const { solution, lines } = await certified(instance, { tape: 40 });
   expect(() => verify(instance, { ...solution, tape: undefined }, { certificate: lines })).toThrow(/tape/);
+  const timed = await solve(instance, { tape: 40, processors: 2, iterations: 1000, threads: 1 });
+  expect(() => verify(instance, timed, { certificate: lines })).toThrow(/makespan/);
   const other = await certified(generate('blocks', { intermediates: 5, size: 9, seed: 3 }));
   expect(() => other.check(lines)).toThrow(/another instance/);
 });

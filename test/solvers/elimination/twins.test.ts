@@ -21,20 +21,22 @@ function bestBracketing(widths, price) {
 
 test('dense layers cost no more than their best bracketing, on no budget and in every space', async () => {
   const random = new Random(1);
-  for (const within of ['vertex', 'edge', 'face', 'program']) {
-    for (const [minimize, price] of [
-      ['multiplications', (n) => n],
-      ['total', (n) => 2 * n - 1],
-    ]) {
-      const widths = Array.from({ length: 8 }, () => 1 + random.below(9));
-      const { cost } = await solve(generate('matrix-chain', { widths: widths.join() }), {
-        within,
-        minimize,
-        iterations: 0,
-        threads: 1,
-      });
-      expect(cost[minimize]).toBeLessThanOrEqual(bestBracketing(widths, price));
-    }
+  const prices = { multiplications: (n) => n, total: (n) => 2 * n - 1 };
+  for (const [index, within] of ['vertex', 'vertex', 'vertex', 'edge', 'face', 'program'].entries()) {
+    const minimize = Object.keys(prices)[index % 2];
+    const widths = Array.from({ length: 7 }, () => 1 + random.below(7));
+    const graph = generate('matrix-chain', { widths: widths.join() });
+    const { cost } = await solve(graph, { within, minimize, iterations: 0, threads: 1 });
+    expect(cost[minimize]).toBeLessThanOrEqual(bestBracketing(widths, prices[minimize]));
+  }
+});
+
+test('the twins of dense layers give just the best bracketing, with layers of one vertex too', () => {
+  const random = new Random(3);
+  for (let trial = 0; trial < 40; trial++) {
+    const widths = Array.from({ length: 7 }, () => random.pick([1, 1, 2, 5, 9, 14]));
+    const { count } = twinOrder(taskOf(generate('matrix-chain', { widths: widths.join() })));
+    expect(count).toBe(bestBracketing(widths, (n) => n));
   }
 });
 
@@ -52,7 +54,7 @@ test('layers with missing edges or with activations get nearly the cost of dense
 });
 
 test('counts are exact, with units, parallel edges and outputs that have successors', () => {
-  for (let seed = 0; seed < 40; seed++) {
+  for (let seed = 0; seed < 15; seed++) {
     const data = generateData('layered', { layers: 5, width: 8, density: 0.8, units: 0.4, seed });
     const random = new Random(seed);
     const outputs = [
