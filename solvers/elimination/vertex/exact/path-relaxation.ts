@@ -6,12 +6,9 @@ import { type Foothold, pairsOf, type Relaxation, type RelaxedOrder, type Vertex
 
 /** A price of 1 in whole numbers. Rounding costs about one such unit for each claim. */
 const GRID = 2 ** 20;
-/** The steps of the shares against those of the beliefs. High finds rough shares soon, and low makes them precise. */
-const FIRST_BALANCE = 2.5;
-const LAST_BALANCE = 0.1;
-const BALANCE_BELOW_ROOT = 0.3;
-/** In so many rounds the balance gets half of the way. */
-const BALANCE_ROUNDS = 30;
+/** The steps of the shares against those of the beliefs. It starts high, which finds rough shares soon, and adapts. */
+const BALANCE = { atRoot: 2, belowRoot: 0.3, least: 0.05, most: 10 };
+const ROUNDS_PER_BALANCE = 20;
 /** Each step is stretched by this factor. Anything below 2 converges. */
 const OVERSHOOT = 1.9;
 /** The shares circle about the best ones, so the bound is taken at their mean over the last 1 / RECENCY of the rounds. */
@@ -24,6 +21,7 @@ const MARGIN = 0.5;
 const LEAST_ROUNDS = 50;
 /** A node takes too long here to be thrown away. */
 const TRIALS = 1;
+const TERMS_PER_SPLIT = 4;
 const TERMS_PER_ITERATION = 200;
 /** The price of an event that the partial order rules out. */
 const FORBIDDEN = 2 ** 40;
@@ -111,12 +109,13 @@ export class PathRelaxation implements Relaxation {
     if (start) this.state.set(start.state);
     this.price(this.shares);
     const bounds: number[] = [];
+    let balance = start ? BALANCE.belowRoot : BALANCE.atRoot;
+    const earlier = this.state.slice();
     for (let round = 1; ; round++) {
-      const balance = start
-        ? BALANCE_BELOW_ROOT
-        : LAST_BALANCE + (FIRST_BALANCE - LAST_BALANCE) / (1 + round / BALANCE_ROUNDS);
       this.moveBeliefs(1 / balance);
       this.moveShares(balance, Math.min(1, RECENCY / round));
+      if (round % ROUNDS_PER_BALANCE === 0) balance = this.rebalance(balance, earlier);
+      if (round % ROUNDS_PER_BALANCE === 0 || round === 1) earlier.set(this.state);
       const iterations = 1 + this.terms.length / TERMS_PER_ITERATION;
       const bound = round % ROUNDS_PER_BOUND === 0 ? this.evaluate() : -Infinity;
       yield [bound, iterations];
@@ -177,6 +176,19 @@ export class PathRelaxation implements Relaxation {
       spread(prices, terms, termStart[claim], termStart[claim + 1], shares[claim]);
   }
 
+  /** The side that has moved farther since an earlier state gets longer steps (Applegate and others, 2021). */
+  private rebalance(balance: number, earlier: Float32Array): number {
+    const { state, eventStart, steps } = this;
+    let [ofBeliefs, ofShares] = [Number.EPSILON, Number.EPSILON];
+    for (let path = 0, at = 0; path < steps.length; path++) {
+      for (; at < eventStart[path + 1]; at++) ofBeliefs += (state[at] - earlier[at]) ** 2 / steps[path];
+    }
+    for (let at = this.beliefs.length; at < state.length; at++)
+      ofShares += TERMS_PER_SPLIT * (state[at] - earlier[at]) ** 2;
+    const mean = Math.sqrt(balance * Math.sqrt(ofShares / ofBeliefs));
+    return Math.min(BALANCE.most, Math.max(BALANCE.least, mean));
+  }
+
   /** The beliefs of each subpath move towards its cheap events, and stay a distribution. */
   private moveBeliefs(pace: number): void {
     const { beliefs, forecast, prices, eventStart, steps, scratch } = this;
@@ -210,9 +222,9 @@ export class PathRelaxation implements Relaxation {
       let sum = 0;
       for (let i = 0, at = termStart[start]; i < count; i++) {
         const end = termStart[start + i + 1];
-        const isSplit = end - at === 4;
+        const isSplit = end - at === TERMS_PER_SPLIT;
         let belief = 0;
-        for (; at < end; at += 4)
+        for (; at < end; at += TERMS_PER_SPLIT)
           belief += forecast[terms[at]] - forecast[terms[at + 1]] - forecast[terms[at + 2]] + forecast[terms[at + 3]];
         const share = shares[start + i] + step * belief;
         scratch[i] = isSplit ? share : positive(share);
@@ -267,7 +279,7 @@ const onGrid = (share: number): number => 2 * Math.trunc((share * GRID) / 2);
 
 /** Adds a share to the prices of the terms of its claim. */
 function spread(prices: Float64Array, terms: Int32Array, start: number, end: number, share: number): void {
-  for (let at = start; at < end; at += 4) {
+  for (let at = start; at < end; at += TERMS_PER_SPLIT) {
     prices[terms[at]] += share;
     prices[terms[at + 1]] -= share;
     prices[terms[at + 2]] -= share;
