@@ -35,7 +35,7 @@ export class ShapeTree {
     }
   }
 
-  /** Searches the tree below the root, as deep as the memory allows, and returns the bound that it proves and writes to `lines`. */
+  /** Searches the tree, as deep as the memory allows. Returns the bound, and writes its proof to `lines`. */
   *branch(bytes: number, lines?: ProofLine[], paid = 0, dealing = this.root as Dealing): Generator<number, number> {
     const { prices, weights } = this.relaxation;
     const shape = paid + dealing.bound < this.goal && bytes > 0 ? this.choose(dealing) : -1;

@@ -31,7 +31,7 @@ export function scheduling(method: Solver<BlockTask, BlockPlan>, searches: boole
     search.incumbent.raise(
       Number((BigInt(Math.min(work.incumbent.lowerBound, 2 ** 53)) + BigInt(processors - 1)) / BigInt(processors)),
     );
-    if (searches) return shorten(task, search);
+    if (searches && search.spend(0)) return shorten(task, search);
   };
 }
 

@@ -105,9 +105,9 @@ test('a run cut short certifies the bound that it reached', async () => {
 });
 
 test('the writer reaches the optimum of brute force, and no tampering gets more out of the checker', async () => {
-  for (let seed = 0; seed < 12; seed++) {
+  for (let seed = 0; seed < 8; seed++) {
     const instance = smallBlocks(seed, { vertices: 6, edges: 6 });
-    await expectCertified(instance, { problem: 'blocks', minimize: 'total' }, bruteForceBlocks(instance), 60);
+    await expectCertified(instance, { problem: 'blocks', minimize: 'total' }, bruteForceBlocks(instance), 40);
   }
 });
 

@@ -1,6 +1,5 @@
 import { Budget } from '../../../src/core/budget.js';
-import { type Cost, isBetter, scoreOf, weightsOf } from '../../../src/core/cost.js';
-import { Tally } from '../../../src/core/program.js';
+import { isBetter, scoreOf, weightsOf } from '../../../src/core/cost.js';
 import { type Candidate, Search } from '../../../src/core/search.js';
 import type { Dag } from '../../../src/instance/dag.js';
 import { bracket, type SplitPrice } from '../../blocks/chain.js';
@@ -8,9 +7,8 @@ import { BlockOrder } from '../../blocks/elimination.js';
 import { type BlockGraph, blockGraph, countPaths } from '../../blocks/graph.js';
 import { annealBlockOrder, startingOrder } from '../../blocks/orders.js';
 import type { Order, Task } from '../../space.js';
-import { EliminationGraph } from '../graph/graph.js';
 import { Strands } from './classes.js';
-import { countOnBits } from './count.js';
+import { countOnBlocks, countOrder, isBlownUp } from './count.js';
 
 // A class of twins acts as one vertex with a size, and dense layers become a short chain. Its best bracketing moves
 // whole layers at once, which no search that moves single vertices would find.
@@ -22,13 +20,8 @@ const MOST_BLOCK_EDGES = 5000;
 const LONGEST_CHAIN = 800;
 /** Annealing of the block graph: iterations for each edge of the scalar graph, and in all. */
 const ANNEALING = { perEdge: 15, most: 80_000, rounds: 3 };
-/** A large graph with fewer edges for each vertex has too many classes, and is not looked at. */
-const SPARSE = { vertices: 20_000, degree: 3 };
-/** Counting on bits takes 3/8 of a byte for each pair of vertices. */
-const MOST_VERTICES_FOR_BITS = 20_000;
-/** It pays where there are fewer pairs than this for each product. Otherwise the products are made, up to a limit. */
-const PAIRS_PER_PRODUCT = 10;
-const MOST_PRODUCTS = 5_000_000;
+/** A graph with more intermediates, and fewer edges for each vertex, has too many classes, and is not looked at. */
+const SPARSE = { intermediates: 20_000, degree: 3 };
 
 const known = new WeakMap<Dag, Map<string, Candidate<Order> | undefined>>();
 
@@ -42,7 +35,7 @@ export function twinOrder(task: Task): Candidate<Order> | undefined {
 
 function findTwinOrder(task: Task): Candidate<Order> | undefined {
   const { dag, minimize } = task;
-  if (dag.size > SPARSE.vertices && dag.from.length < SPARSE.degree * dag.size) return undefined;
+  if (dag.intermediates.length > SPARSE.intermediates && dag.from.length < SPARSE.degree * dag.size) return undefined;
   const [singles, joined] = [new Strands(dag, false), new Strands(dag, true)];
   let best: Candidate<Order> | undefined;
   let fewest = dag.size;
@@ -64,21 +57,13 @@ function findTwinOrder(task: Task): Candidate<Order> | undefined {
         classes[block].flatMap((strand) => strands.order(strand, blocks.isNarrowerBefore(block))),
       ),
     );
-    const cost = count(task, witness, blocks.cost);
+    const isExact = strands === singles && graph.sizes.length === classes.length && isBlownUp(dag, graph);
+    const cost = isExact ? countOnBlocks(dag, graph, blocks.plan()) : countOrder(dag, witness, blocks.cost);
     const score = cost && scoreOf(cost, minimize);
     if (score && isBetter(score, best)) best = { witness, ...score };
+    if (isExact && countPaths(graph) === 1) break;
   }
   return best;
-}
-
-function count(task: Task, order: Order, products: number): Cost | undefined {
-  const { size } = task.dag;
-  if (size <= MOST_VERTICES_FOR_BITS && size ** 2 < PAIRS_PER_PRODUCT * products) return countOnBits(task.dag, order);
-  if (products > MOST_PRODUCTS) return undefined;
-  const tally = new Tally();
-  const graph = new EliminationGraph(task.dag, tally);
-  for (const vertex of order) graph.eliminateVertex(vertex);
-  return tally.cost;
 }
 
 /** The block graph of the classes, with all blocks dense. Outputs that have successors get a sink of their own. */

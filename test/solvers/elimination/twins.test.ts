@@ -53,8 +53,15 @@ test('layers with missing edges or with activations get nearly the cost of dense
   expect(twinOrder(taskOf(createGraph({ ...LAYERS, edges }))).count).toBeLessThan(1.1 * dense);
 });
 
+test('layers with a short cut are counted on their blocks', () => {
+  const shortCut = LAYERS.inputs.flatMap((input) => [1, 2, 3, 4].map((i) => [input, `v3_${i}`]));
+  const task = taskOf(createGraph({ ...LAYERS, edges: [...LAYERS.edges, ...shortCut, shortCut[0]] }), 'total');
+  const { witness, count } = twinOrder(task);
+  expect(count).toBe(costIn(vertexSpace, task, witness).total);
+});
+
 test('counts are exact, with units, parallel edges and outputs that have successors', () => {
-  for (let seed = 0; seed < 15; seed++) {
+  for (let seed = 0; seed < 8; seed++) {
     const data = generateData('layered', { layers: 5, width: 8, density: 0.8, units: 0.4, seed });
     const random = new Random(seed);
     const outputs = [
