@@ -25,7 +25,8 @@ Solvers = dict[tuple[str, str], tuple[ca.Function, dict[str, Any]]]
 
 def build() -> Solvers:
     plain, fast = quadrotor.step(), oja.accelerate(quadrotor.step())
-    compiled = quadrotor.step(**JIT, never_inline=True, der_options={**JIT, "never_inline": True})
+    called = {**JIT, "never_inline": True}
+    compiled = quadrotor.step(**called, der_options={**called, "der_options": called})
     settings: dict[str, tuple[ca.Function, Any]] = {
         "CasADi": (plain, lambda _: {}),
         "CasADi, model compiled": (compiled, lambda _: {}),
@@ -43,7 +44,7 @@ def build() -> Solvers:
 
 
 def measure(solvers: Solvers) -> list[dict[str, Any]]:
-    """The solvers take turns, and each row is the median of its solves, in microseconds."""
+    """The solvers take turns, and each row is the median of its solves, in microseconds of processor time."""
     runs: dict[tuple[str, str], list[Any]] = {key: [] for key in solvers}
     for _ in range(SOLVES):
         for key, (solver, arguments) in solvers.items():
@@ -54,8 +55,8 @@ def measure(solvers: Solvers) -> list[dict[str, Any]]:
         for column in ("obj", "d_norm"):
             expected = runs[form, "CasADi"][0]["iterations"][column]
             np.testing.assert_allclose(own[0]["iterations"][column], expected, rtol=1e-7, atol=1e-10)
-        times = {part: round(1e6 * np.median([run[f"t_wall_nlp_{part}"] for run in own])) for part in PARTS}
-        solve = round(1e6 * np.median([run["t_wall_total"] for run in own]))
+        times = {part: round(1e6 * np.median([run[f"t_proc_nlp_{part}"] for run in own])) for part in PARTS}
+        solve = round(1e6 * np.median([run["t_proc_total"] for run in own]))
         facts = {"form": form, "setting": name, "iterations": own[0]["iter_count"]}
         rows.append({**facts, **times, "evaluations": sum(times.values()), "solve": solve})
     return rows

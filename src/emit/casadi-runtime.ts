@@ -38,7 +38,9 @@ export const CASADI_RUNTIME = String.raw`#ifndef OJA_CASADI
 
 #ifdef __GNUC__
 #define OJA_HELPER static inline __attribute__((unused))
+#define OJA_SHARED static __attribute__((noinline))
 #else
+#define OJA_SHARED static
 #define OJA_HELPER static inline
 #endif
 
@@ -76,7 +78,7 @@ OJA_HELPER void oja_multiply(double *to, int rows, const double *seeds, int colu
 // the function's cache, as oja.accelerate does: left to itself, CasADi would call the one for one direction many times.
 #ifdef OJA_FORWARD
 // A pattern side by side with itself. CasADi copies it before it asks for the next.
-static const casadi_int *oja_repeat(casadi_int *to, const casadi_int *pattern, casadi_int count) {
+OJA_SHARED const casadi_int *oja_repeat(casadi_int *to, const casadi_int *pattern, casadi_int count) {
   casadi_int columns = pattern[1], nonzeros = pattern[2 + columns];
   to[0] = pattern[0], to[1] = count * columns, to[2] = 0;
   for (casadi_int j = 0; j < to[1]; j++) to[3 + j] = j / columns * nonzeros + pattern[3 + j % columns];

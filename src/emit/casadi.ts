@@ -253,7 +253,7 @@ class CasadiFile {
       '#ifdef OJA_FORWARD',
       `static casadi_int oja_wide_${f.name}[${3 + MOST_DIRECTIONS * longest}];`,
     );
-    this.add(`static int oja_forward_${f.name}(const double **arg, double **res, double *w, int count)`, [
+    this.add(`OJA_SHARED int oja_forward_${f.name}(const double **arg, double **res, double *w, int count)`, [
       '(void)arg, (void)res, (void)w, (void)count;',
       ...load,
       ...this.products(f, stages, given.length, 'count'),

@@ -126,6 +126,12 @@ def test_ipopt_takes_the_same_iterates(step, mapped):
     np.testing.assert_allclose(iterates(fast, mapped, oja.ipopt_options), expected, rtol=1e-7, atol=1e-10)
 
 
+def test_sx_can_call_it_too(step):
+    x = ca.SX.sym("x", 2)
+    found, expected = (ca.Function("f", [x], [ca.jacobian(ca.jacobian(f(x, 1)[0], x), x)]) for f in step)
+    assert_same(found, expected, [0.3, 0.4])
+
+
 def test_ipopt_options_refuse_a_chain_of_calls(step):
     x = ca.MX.sym("x", 2)
     with pytest.raises(oja.ExportError, match="result of another"):

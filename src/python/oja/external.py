@@ -18,5 +18,10 @@ def load(f: casadi.Function, library: Path) -> casadi.Function:
         return {name: casadi.external(name, importer) for name in names if importer.has_function(name)}
 
     adjoint = casadi.external(f"adj1_{name}", importer, {"cache": forward(f"adj1_{name}")})
-    # With this weight a call is differentiated through the Jacobian, which can be differentiated again.
-    return casadi.external(name, importer, {"cache": {**forward(name), adjoint.name(): adjoint}, "ad_weight": 1})
+    # A forward derivative that goes through the Jacobian can be differentiated again. With this weight those of a call
+    # in MX do, and SX asks for one direction at a time. That leaves the others to maps, where they save the most.
+    single = casadi.external(name, importer, {"enable_forward": False}).forward(1)
+    inputs = single.mx_in()
+    single = casadi.Function(f"fwd1_{name}", inputs, single.call(inputs), single.name_in(), single.name_out())
+    cache = {**forward(name), single.name(): single, adjoint.name(): adjoint}
+    return casadi.external(name, importer, {"cache": cache, "ad_weight": 1})

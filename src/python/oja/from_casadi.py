@@ -84,7 +84,8 @@ def _expanded(f: casadi.Function) -> casadi.Function:
         sx = f.expand()
     except RuntimeError as error:
         cause = str(error).strip().splitlines()[-1].split(": ", 1)[-1]
-        raise ExportError(f"cannot export {f.name()}, which CasADi cannot expand to SX: {cause}") from None
+        hint = '; write solve(A, b, "symbolicqr")' if "Linsol" in cause else ""
+        raise ExportError(f"cannot export {f.name()}, which CasADi cannot expand to SX: {cause}{hint}") from None
     # What has no SX form expands to a call of itself.
     if not f.is_a("MXFunction") and any(hash(callee) == hash(f) for callee in sx.find_functions(0)):
         raise ExportError(f"cannot export the call of {f.name()}, a {f.class_name()} that has no SX form")

@@ -38,7 +38,9 @@ def options(nlp: dict[str, Any]) -> dict[str, casadi.Function]:
     offsets = [0]
     for *_, own in calls:
         offsets.append(offsets[-1] + own.numel())
-    blocks = [_blocks(F, own, w) for (F, own, _), w in zip(calls, casadi.vertsplit(weights, offsets), strict=True)]
+    seconds = {key: _hessian_of(F) for key, F in {hash(F): F for F, *_ in calls}.items()}
+    parts = zip(calls, casadi.vertsplit(weights, offsets), strict=True)
+    blocks = [_blocks(F, seconds[hash(F)], own, w) for (F, own, _), w in parts]
     jacobians, hessians = (casadi.diagcat(SX(0, 0), *(block[i] for block in blocks)) for i in (0, 1))
 
     into = casadi.jacobian(z, x)
@@ -77,18 +79,27 @@ def _cut(program: casadi.Function) -> tuple[list[SX], list[Call]]:
     return [SX(program.sparsity_out(i), casadi.vertcat(SX(0, 1), *own)) for i, own in enumerate(outputs)], calls
 
 
-def _blocks(f: casadi.Function, arguments: SX, weights: SX) -> tuple[SX, SX]:
+def _hessian_of(f: casadi.Function) -> casadi.Function:
+    """SX asks a function for all its outputs, and of this one the blocks by the weights would cost a Jacobian."""
+    whole = f.reverse(1).jacobian()
+    inputs, n, stride = whole.mx_in(), f.n_in(), f.n_in() + 2 * f.n_out()
+    blocks = whole.call(inputs)
+    wanted = [blocks[i * stride + j] for i in range(n) for j in range(n)]
+    return casadi.Function(f"hessian_{f.name()}", inputs, wanted, {"never_inline": True})
+
+
+def _blocks(f: casadi.Function, hessian: casadi.Function, arguments: SX, weights: SX) -> tuple[SX, SX]:
     """The Jacobian of a call and the Hessian of its weighted results, by nonzeros."""
     n, m = f.n_in(), f.n_out()
     given = [*_split(f.sparsity_in, n, arguments), *m * [0]]
     first = f.jacobian().call(given)
-    second = f.reverse(1).jacobian().call([*given, *_split(f.sparsity_out, m, casadi.densify(weights)), *n * [0]])
+    second = hessian.call([*given, *_split(f.sparsity_out, m, casadi.densify(weights)), *n * [0]])
     ins, outs = [f.sparsity_in(i).find() for i in range(n)], [f.sparsity_out(i).find() for i in range(m)]
 
-    def joined(blocks: list[SX], rows: list[list[int]], stride: int) -> SX:
-        return casadi.blockcat([[blocks[i * stride + j][own, ins[j]] for j in range(n)] for i, own in enumerate(rows)])
+    def joined(blocks: list[SX], rows: list[list[int]]) -> SX:
+        return casadi.blockcat([[blocks[i * n + j][own, ins[j]] for j in range(n)] for i, own in enumerate(rows)])
 
-    return joined(first, outs, n), joined(second, ins, n + 2 * m)
+    return joined(first, outs), joined(second, ins)
 
 
 def _split(sparsity: Any, count: int, nonzeros: SX) -> list[SX]:
