@@ -97,7 +97,7 @@ export class ShapeTree {
     }
   }
 
-  /** The shape that makes most of the gap between the bound and the cover. One that is seldom used makes little of it. */
+  /** The shape that makes most of the gap between the bound and the cover, unless it is seldom used. */
   private choose({ unpaid }: Dealing): number {
     const { prices, usage } = this.relaxation;
     const merit = (shape: number) => (unpaid.get(shape) as number) * usage[shape];

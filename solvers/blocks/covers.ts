@@ -31,7 +31,7 @@ export function annealCover(
   for (const [index, shape] of start.entries()) priorities[shape] = (priorities[shape] + index / start.length) / 2;
   let [cover, cost] = [start, Infinity];
 
-  /** A cover from prices that favour the old one and follow the bound, each to a random degree, and that hold a surprise. */
+  /** A cover from prices that favour the old one and the bound's, and that forbid a shape or favour a vertex. */
   const recover = (tried: Float64Array) => {
     const [trust, discount] = [cover.length === 0 ? 1 : random.fraction(), random.fraction() ** 4];
     const favoured = cover.length > 0 && random.below(2) === 0 ? random.below(graph.sizes.length) : undefined;

@@ -27,7 +27,7 @@ interface Heading {
 export class BlockOrder {
   readonly order: Int32Array;
   /** The place in the order. Inputs and outputs come after all others. */
-  readonly rank: Int32Array;
+  private readonly rank: Int32Array;
   /** The work done so far, in visits of a vertex. */
   work = 0;
   /** For each vertex, the latest of the earlier vertices of which it is a neighbour, or `NONE`. */

@@ -19,7 +19,7 @@ const SAMPLE = 200_000;
 /** Rounds of annealing, in iterations for each edge. The search has stalled once one of the longest gains nothing. */
 const ROUNDS = { first: 200, growth: 1.3, longest: 30_000 };
 
-/** The method on one processor. On several, its program is scheduled and, if it `searches`, changed to take less time. */
+/** On several processors, the method's program is scheduled and, if it `searches`, changed to take less time. */
 export function scheduling(method: Solver<BlockTask, BlockPlan>, searches: boolean): Solver<BlockTask, BlockPlan> {
   return async (task, search) => {
     const { processors } = task;

@@ -2,8 +2,8 @@ import type { Budget } from '../../src/core/budget.js';
 import { AT_HAND, type Bracketing, partsOf, pathOf, pricesAlong } from './chain.js';
 import type { BlockGraph } from './graph.js';
 
-// Märtens and Naumann's dynamic programme for a chain on several processors: the two sides of a product run one after the
-// other on all of them, or side by side on a part each. It is a heuristic, as a processor that is done could help out.
+// Märtens and Naumann's dynamic programme for a chain on several processors: the two sides of a product run in
+// turn on all of them, or side by side on a part each. It is a heuristic, as a processor that is done could help out.
 
 const STEPS_PER_MICROSECOND = 100;
 const MOST_CELLS = 20_000_000;

@@ -43,7 +43,7 @@ export function allPaths({ outOf, to, inputs }: BlockGraph): BlockPath[] {
   return paths;
 }
 
-/** Different paths with at most `entries` splits together. Each is a random walk, both ways, from an edge, and the edges take turns. */
+/** Different paths with at most `entries` splits together: random walks, both ways, from each edge in turn. */
 export function somePaths(graph: BlockGraph, entries: number, random: Random): BlockPath[] {
   const { into, outOf, from, to } = graph;
   const walk = (edge: number, edgesAt: BlockGraph['into'], ends: Int32Array) => {
@@ -66,7 +66,7 @@ export function somePaths(graph: BlockGraph, entries: number, random: Random): B
   return [...paths.values()];
 }
 
-/** The paths that bear most of a bound, and those of the candidates that its shapes cover worst, within `entries` splits. */
+/** The paths that bear most of a bound, and the candidates that its shapes cover worst, within `entries` splits. */
 export function nextPaths(
   last: ShapeRelaxation,
   dealing: Dealing,

@@ -10,7 +10,7 @@ import { searchWirings } from './wiring.js';
 /** Beyond so many paths, the searches of all programs and of all face eliminations have no hope. */
 const FEW_PATHS = 150;
 
-/** The bound at the root, then the tree of shapes, then the search of the space itself. It keeps its place between turns. */
+/** The bound at the root, the tree of shapes, and then the search of the space. It keeps its place between turns. */
 export class BlockProof {
   /** The numbers of the shapes in the advice. */
   readonly table: ShapeTable;

@@ -7,7 +7,7 @@ import { ShapeTable } from './shapes.js';
 
 /** With more edges, and more splits in a mean path, a sample covers too little of the graph to be worth its time. */
 const HOPELESS = { edges: 400, splitsPerPath: 5000 };
-/** The splits of the paths in a sample. Each sample is larger than the last: its bound is higher, and slower to reach. */
+/** The splits of the paths in a sample. A larger sample has a higher bound, which is slower to reach. */
 const SAMPLE = { first: 30_000, growth: 1.2, most: 1_000_000 };
 /** All paths are taken once they are within this factor of a sample, since one ascent then does. */
 const ALL_PER_SAMPLE = 6;

@@ -60,7 +60,7 @@ export class Segments {
     this.choices = new Int32Array(numbers.size + 1);
   }
 
-  /** Chooses the split of each segment, as `bracket` would. No program of the shapes in use is below the cost it returns. */
+  /** Chooses the split of each segment, as `bracket` would. Returns the full cost of the shapes in use. */
   split(prices: Float64Array, priorities: Float64Array, overlap: number): number {
     const { firsts, shapes, earlies, lates, costs, choices } = this;
     for (let segment = 1; segment < costs.length; segment++) {

@@ -23,5 +23,7 @@ export function solve(
   const own = (['order', 'start', 'rule'] as const).find((key) => options[key] !== undefined);
   if (own && instance.kind !== 'graph') return Promise.reject(new InputError(`--${own} needs a graph of scalars`));
   if (instance.kind === 'blocks') return solveBlocks(instance, options);
+  const foreign = (['tape', 'processors'] as const).find((key) => options[key] !== undefined);
+  if (foreign) return Promise.reject(new InputError(`--${foreign} needs a block graph`));
   return instance.kind === 'graph' ? solveGraph(instance, options) : solveCombinatorial(instance, options);
 }

@@ -78,6 +78,7 @@ test('a limit on tape takes adjoints away, and names an edge that has nothing el
   expect(await within({ tangent: 50, adjoint: 4, tape: 9 }, 9)).toBe(12);
   expect(await within({ tangent: 50, adjoint: 4, tape: 9 }, 8)).toBe(100);
   await expect(within({ adjoint: 4 }, 3)).rejects.toThrow(/e0 from "x" to "y" has only an adjoint/);
+  await expect(solve(generate('path'), { tape: 3 })).rejects.toThrow(/--tape needs a block graph/);
 });
 
 test('a block graph is described and drawn', async () => {

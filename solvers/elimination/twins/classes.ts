@@ -2,11 +2,11 @@ import { type Dag, degree } from '../../../src/instance/dag.js';
 import { mix } from '../../support/bits.js';
 import { DisjointSets } from '../../support/disjoint-sets.js';
 
-// Twins have the same predecessors and the same successors, and near twins share many of both. Only vertices at one depth
-// are put together, so no edge lies within a class and the classes form no cycle. An activation between two dense layers
-// would part all twins, so a strand, whose inner edges are the only ones out of and into their ends, counts as one vertex.
+// Twins have the same predecessors and the same successors, and near twins share many of both. Only vertices at one
+// depth are put together, so no edge lies within a class and the classes form no cycle. An activation between two dense
+// layers would part all twins. So a strand, whose edges are the only ones out of and into their ends, can count as one.
 
-/** Near twins agree in the least hash of both neighbourhoods. More tries find sparser layers, and join more by mistake. */
+/** Near twins agree in the least hash on both sides. More tries find sparser layers, and join more by mistake. */
 const TRIES = 3;
 
 export class Strands {

@@ -1,8 +1,8 @@
 import type { BlockInstance } from '../../instance/blocks.js';
 import type { ProofReader } from './reader.js';
 
-// The rules for block programs. docs/certificates.md has their arguments. Sums only grow, and rounding keeps their order,
-// so a sum that comes out below 2^53 is exact, and one that does not is at least the largest safe number.
+// The rules for block programs. docs/certificates.md has their arguments. Sums only grow, and rounding keeps their
+// order, so a sum that comes out below 2^53 is exact, and one that does not is at least the largest safe number.
 
 const EXACT = Number.MAX_SAFE_INTEGER;
 
