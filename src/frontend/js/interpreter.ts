@@ -83,7 +83,9 @@ export class Interpreter {
   private run(node: ast.Function, outer: Scope, args: Value[], receiver: Value, enter?: (scope: Scope) => void): Value {
     const { state, evaluator } = this;
     if (node.async || node.generator) refuse('async functions and generators are not supported');
-    within(++state.calls, 'calls', 'nested calls (is a recursion endless?)');
+    const { calls } = state;
+    state.calls = [...calls, node];
+    within(state.calls.length, 'calls', 'nested calls (is a recursion endless?)');
     const [result, returned] = [state.cell(PENDING), state.cell(false)];
     const scope = new Scope(state, outer, result, [{ names: ['return'], flag: returned }]);
     if (node.body.type === 'BlockStatement' && isStrict(node.body)) scope.implicit = undefined;
@@ -107,7 +109,7 @@ export class Interpreter {
     } else {
       state.write(result, evaluator.evaluate(node.body, scope));
     }
-    state.calls--;
+    state.calls = calls;
     return state.narrow(result.value);
   }
 

@@ -116,10 +116,10 @@ function record(state: State, operator: string, left: Value, right: Value, optio
       return apply(state, 'pow', [left, right]);
     case '<':
     case '<=':
-      return !hasNaN && state.condition(ir.apply(operator, a, b));
+      return !hasNaN && state.compare(ir.apply(operator, a, b));
     case '>':
     case '>=':
-      return !hasNaN && state.condition(ir.apply(operator === '>' ? '<' : '<=', b, a));
+      return !hasNaN && state.compare(ir.apply(operator === '>' ? '<' : '<=', b, a));
   }
   if (typeof right === 'number') return state.real(bitwise(ir, operator, a, right), options);
   if (typeof left === 'number' && '&|^'.includes(operator)) return state.real(bitwise(ir, operator, b, left), options);

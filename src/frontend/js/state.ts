@@ -7,6 +7,7 @@ import { Ir } from '../../ir/ir.js';
 import { FALSE, TRUE } from '../../ir/operators.js';
 import { Argument, type Unrolling } from './arguments.js';
 import { Refusal, Thrown, within } from './limits.js';
+import { settle } from './ranges.js';
 import {
   ABSENT,
   Callable,
@@ -59,12 +60,16 @@ export class State implements Unrolling {
   undefinedAt: Node | undefined;
   /** Counts the assumptions that have been made. */
   clock = 0;
-  calls = 0;
+  /** The functions whose calls are in progress. */
+  calls: readonly Node[] = [];
   closures = 0;
   scalars = 0;
   /** The top level of the files is being run. */
   isLoading = true;
   hasRolled = false;
+  /** A recursion has compared numbers. If it is then refused, it is tried again with `settlesRecursion`. */
+  hasRecurred = false;
+  settlesRecursion = false;
   escapes: Escapes = { throws: FALSE, strays: FALSE };
   /** Where an index has depended on the arguments. While `keepsIndexes` holds, no other index may. */
   readonly chosenIndexes = new Set<Node | undefined>();
@@ -155,6 +160,19 @@ export class State implements Unrolling {
   /** `TRUE` or `FALSE` if the conditions in force settle this one, and else the condition itself. */
   decide(condition: Literal): Literal {
     return this.inForce.has(condition) ? TRUE : this.inForce.has(condition ^ 1) ? FALSE : condition;
+  }
+
+  /** A `<` or `<=`. In a recursion that ends no other way, the conditions in force are searched for its answer. */
+  compare(comparison: Literal): Value {
+    const { ir, calls } = this;
+    if (this.inForce.size === 1 || new Set(calls).size === calls.length) return this.condition(comparison);
+    this.hasRecurred = true;
+    if (!this.settlesRecursion) return this.condition(comparison);
+    this.spend(this.inForce.size);
+    const settled = settle(ir, comparison, this.inForce);
+    // Only a NaN can make it false after all.
+    if (settled === TRUE) this.escape('strays', comparison ^ 1);
+    return this.condition(settled);
   }
 
   /** Unrolls the side that the condition picks, or both. */

@@ -60,8 +60,9 @@ function attempt<Result>(run: () => Result, state?: State): Result | Refusal {
 
 function unrollWithHindsight(files: SourceFiles, options: SourceOptions): SourceTrace | Refusal {
   let earlier: readonly Declared[] = [];
+  let settlesRecursion = false;
   for (let round = 0; round < MOST_UNROLLINGS; round++) {
-    const [state, declared] = [new State(), [] as Declared[]];
+    const [state, declared] = [Object.assign(new State(), { settlesRecursion }), [] as Declared[]];
     const outcome = attempt(() => unrollOnce(state, files, options, earlier, declared), state);
     earlier = declared;
     const unsized = attempt(() => {
@@ -69,6 +70,10 @@ function unrollWithHindsight(files: SourceFiles, options: SourceOptions): Source
     });
     if (unsized) return unsized;
     if (declared.some(({ argument }) => argument.wasMisjudged)) continue;
+    if (outcome instanceof Refusal && state.hasRecurred && !settlesRecursion) {
+      settlesRecursion = true;
+      continue;
+    }
     if (!(outcome instanceof Refusal && state.hasRolled && !options.unrolled)) return outcome;
     // What a rolled loop counts is no constant afterwards, so unrolling may succeed where rolling has not.
     const unrolled = unrollWithHindsight(files, { ...options, unrolled: true });

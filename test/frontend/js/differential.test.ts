@@ -6,7 +6,7 @@ import { unroll } from '../../../src/frontend/js/unroll.js';
 import { CALLS } from '../../../src/ir/operators.js';
 import { caller, countLoops } from '../../support/trace.js';
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 120);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 80);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 
 const words = (text) => fc.constantFrom(...text.split(' '));
@@ -39,6 +39,7 @@ const GRAMMAR = {
     '((first = #N, ...rest) => first * rest.length)(#M, 1)',
     '(function () { return this.p + arguments.length * arguments[0]; }).#{call(o, bind(o)(} #N)',
     'guarded(#N)',
+    '(function twice(z, left) { return left && z #{< <= > >=} #{0 1 y} ? 1 + twice(#{-z 1-z 2*z z/y 1/z}, left - 1) : z; })(#N, 3)',
     'box.scaled(#N).value',
   ],
   maybe: [

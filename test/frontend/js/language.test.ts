@@ -55,6 +55,8 @@ test.each(
       class B extends A { y = b; scale(x) { return super.scale(x) + this.y; } } return [new B().scale(a)];`,
     'a sort of a few numbers':
       'return [[a, b, 1].sort((p, q) => q - p), Float64Array.of(a, b + 1, 1).sort(), [10, 9].sort()];',
+    'a recursion that reflects its argument': `const odd = (x) => (x >= 0 ? Math.sqrt(x) : -odd(-x)), g = (x) => (x < 0.5 ? 1 / g(1 - x) : x * x);
+      const ordered = (p, q) => (p < q ? ordered(q, p) : p - q / 2); return [odd(a), g(b), ordered(a, b)];`,
     'a catch':
       'const g = (x) => { if (x < 0) throw 0; return x; }; let y; try { y = g(a) * g(b); } catch { y = 7; } return [y];',
     'sloppy functions':
