@@ -23,7 +23,7 @@ const { time, threads, ...search } = pickOptions('time', 'iterations', 'seed', '
 export const derive: Command<DeriveArguments> = {
   usage: 'derive <file>',
   describe: 'Write code for the values and the Jacobian or Hessian of a function',
-  positionals: { file: 'A JavaScript or TypeScript module that exports the function; - for standard input' },
+  positionals: { file: 'A JavaScript or TypeScript module that exports the function, or a tape; - for standard input' },
   options: {
     ...DERIVE_OPTIONS,
     to: {

@@ -88,5 +88,5 @@ def _expanded(f: casadi.Function) -> casadi.Function:
         raise ExportError(f"cannot export {f.name()}, which CasADi cannot expand to SX: {cause}{hint}") from None
     # What has no SX form expands to a call of itself.
     if not f.is_a("MXFunction") and any(hash(callee) == hash(f) for callee in sx.find_functions(0)):
-        raise ExportError(f"cannot export the call of {f.name()}, a {f.class_name()} that has no SX form")
+        raise ExportError(f"cannot export the call of {f.name()} ({f.class_name()}), which has no SX form")
     return sx
