@@ -1,9 +1,11 @@
 import type * as ast from '@babel/types';
 import { constantKey, type Evaluator, SUPER_CALL, SUPER_HOME } from './evaluator.js';
 import { refuse, unsupported } from './limits.js';
-import { construct, defineHidden, getMember, resultOfNew, setOwn } from './members.js';
-import { declaredBy, type Scope } from './scope.js';
+import { defineHidden, getMember, setOwn } from './members.js';
+import { construct, resultOfNew } from './objects.js';
+import type { Scope } from './scope.js';
 import type { State } from './state.js';
+import { declaredBy } from './syntax.js';
 import { Callable, describe, HeapObject, UNSET, type Value } from './values.js';
 
 type Property = ast.ClassProperty | ast.ClassPrivateProperty;

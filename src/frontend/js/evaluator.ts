@@ -1,26 +1,25 @@
 // Unrolls expressions and patterns.
 import type * as ast from '@babel/types';
+import type { Literal } from '../../core/program.js';
+import { TRUE } from '../../ir/operators.js';
 import { Argument } from './arguments.js';
 import { numeric, toCondition, typeOf } from './conversions.js';
 import { equal, isNullish } from './equality.js';
 import { Refusal, refuse, Thrown, unsupported } from './limits.js';
 import {
   append,
-  construct,
-  copyFields,
   getMember,
   getMethod,
   getOwn,
   hasMember,
   indexesOf,
   invoke,
-  isInstance,
   itemsOf,
-  primitiveOf,
   setMember,
   setOwn,
   sizeOf,
 } from './members.js';
+import { construct, copyFields, isInstance, primitiveOf } from './objects.js';
 import { binary, unary } from './operators.js';
 import type { Scope } from './scope.js';
 import type { State } from './state.js';
@@ -302,14 +301,19 @@ export class Evaluator {
     const { state } = this;
     const item = (node: ast.Node | null) => (node ? this.evaluate(node, scope) : ABSENT);
     if (!nodes.some((node) => node?.type === 'SpreadElement')) return state.list(nodes.map(item));
+    // Each item comes with the condition that it is there.
+    const items = nodes.flatMap((node): [Literal, Value][] => {
+      if (node?.type !== 'SpreadElement') return [[TRUE, item(node)]];
+      const source = this.evaluate(node.argument, scope);
+      const length = sizeOf(state, source);
+      return indexesOf(state, source).map((index) => [
+        toCondition(state, binary(state, '<', index, length)),
+        getMember(state, source, index),
+      ]);
+    });
+    if (items.every(([isThere]) => isThere === TRUE)) return state.list(items.map(([, value]) => value));
     const list = state.list([]);
-    for (const node of nodes) {
-      const items = node?.type === 'SpreadElement' ? this.evaluate(node.argument, scope) : state.list([item(node)]);
-      const length = sizeOf(state, items);
-      const read = (index: number) => (node ? getMember(state, items, index) : ABSENT);
-      for (const index of indexesOf(state, items))
-        state.branch(toCondition(state, binary(state, '<', index, length)), () => append(state, list, read(index)));
-    }
+    for (const [isThere, value] of items) state.branch(isThere, () => append(state, list, state.narrow(value)));
     return list;
   }
 

@@ -12,8 +12,9 @@ import { refuse, Thrown, unsupported, within } from './limits.js';
 import { Looper } from './loops.js';
 import { getMember, hasMember, ownKeys, setMember, sizeOf } from './members.js';
 import { binary } from './operators.js';
-import { declaredBy, hoistedIn, Scope } from './scope.js';
+import { Scope } from './scope.js';
 import type { State } from './state.js';
+import { declaredBy, hoistedIn, isStrict, parametersOf, usesOfArguments } from './syntax.js';
 import { Callable, Either, HeapObject, List, PENDING, UNSET, type Value } from './values.js';
 
 type LoopStatement = ast.ForStatement | ast.WhileStatement | ast.DoWhileStatement;
@@ -371,34 +372,6 @@ export class Interpreter {
   }
 }
 
-export const isStrict = ({ directives }: ast.BlockStatement | ast.Program) =>
-  directives.some(({ value }) => value.value === 'use strict');
-
 function loopScope(outer: Scope, labels: readonly string[]): Scope {
   return outer.child('break').child('continue', ...labels.map((label) => `continue ${label}`));
-}
-
-/** TypeScript's `this` is no parameter, and its `private x` is one. */
-export function parametersOf({ params }: ast.Function): ast.Node[] {
-  const all = params.map((param) => (param.type === 'TSParameterProperty' ? param.parameter : param));
-  return all[0]?.type === 'Identifier' && all[0].name === 'this' ? all.slice(1) : all;
-}
-
-const USES_OF_ARGUMENTS = new WeakMap<ast.Function, ast.Node[]>();
-
-/** The nodes in which a function mentions its `arguments`. */
-export function usesOfArguments(root: ast.Function): ast.Node[] {
-  const known = USES_OF_ARGUMENTS.get(root);
-  if (known) return known;
-  const uses: ast.Node[] = [];
-  for (const pending: ast.Node[] = [root]; pending.length > 0; ) {
-    const node = pending.pop() as ast.Node;
-    if (node !== root && 'params' in node && node.type !== 'ArrowFunctionExpression') continue;
-    for (const child of Object.values(node).flat() as (ast.Node | null)[]) {
-      if (child?.type === 'Identifier' && child.name === 'arguments') uses.push(node);
-      else if (child?.type) pending.push(child);
-    }
-  }
-  USES_OF_ARGUMENTS.set(root, uses);
-  return uses;
 }

@@ -3,11 +3,12 @@ import type * as ast from '@babel/types';
 import { quote } from '../../core/errors.js';
 import { constantKey } from './evaluator.js';
 import type { SourceFile, SourceFiles } from './files.js';
-import { type Interpreter, isStrict } from './interpreter.js';
+import type { Interpreter } from './interpreter.js';
 import { globalScope } from './library/index.js';
 import { Refusal } from './limits.js';
 import { defineHidden, getMember, ownKeys, setOwn } from './members.js';
-import { declaredBy, Scope } from './scope.js';
+import { Scope } from './scope.js';
+import { declaredBy, isStrict } from './syntax.js';
 import { Accessor, type Cell, HeapObject, Unavailable, type Value } from './values.js';
 
 /** The variable that holds a default export without a name. */

@@ -1,4 +1,3 @@
-import type * as ast from '@babel/types';
 import { quote } from '../../core/errors.js';
 import { refuse } from './limits.js';
 import type { State } from './state.js';
@@ -71,65 +70,4 @@ export class Scope {
     }
     return undefined;
   }
-}
-
-/** What a list of statements declares before it runs. */
-export interface Hoisted {
-  readonly lexical: readonly { readonly name: string; readonly isConstant: boolean }[];
-  readonly functions: readonly ast.FunctionDeclaration[];
-  /** Those of inner blocks too. Only a function or a file declares them. */
-  readonly vars: readonly string[];
-}
-
-const HOISTED = new WeakMap<readonly ast.Node[], Hoisted>();
-
-export function hoistedIn(statements: readonly ast.Node[]): Hoisted {
-  const hoisted = HOISTED.get(statements) ?? {
-    lexical: statements.flatMap((node) => {
-      if (node.type === 'ClassDeclaration' && node.id && !node.declare)
-        return [{ name: node.id.name, isConstant: false }];
-      if (node.type !== 'VariableDeclaration' || node.kind === 'var') return [];
-      return declaredBy(node).map((name) => ({ name, isConstant: node.kind === 'const' }));
-    }),
-    functions: statements.filter((node) => node.type === 'FunctionDeclaration'),
-    vars: [...new Set(statements.flatMap(varsIn))],
-  };
-  HOISTED.set(statements, hoisted);
-  return hoisted;
-}
-
-/** The names that a declaration or a pattern binds. */
-export function declaredBy(node: ast.Node | null | undefined): string[] {
-  switch (node?.type) {
-    case 'Identifier':
-      return [node.name];
-    case 'VariableDeclaration':
-      return node.declare ? [] : node.declarations.flatMap(({ id }) => declaredBy(id));
-    case 'FunctionDeclaration':
-    case 'ClassDeclaration':
-    case 'TSEnumDeclaration':
-    case 'TSModuleDeclaration':
-      return node.declare ? [] : declaredBy(node.id);
-    case 'ArrayPattern':
-      return node.elements.flatMap(declaredBy);
-    case 'ObjectPattern':
-      return node.properties.flatMap((part) => declaredBy(part.type === 'RestElement' ? part : part.value));
-    case 'AssignmentPattern':
-      return declaredBy(node.left);
-    case 'RestElement':
-      return declaredBy(node.argument);
-    default:
-      return [];
-  }
-}
-
-/** The keys under which a statement holds others. */
-const NESTED = ['body', 'consequent', 'alternate', 'init', 'left', 'cases', 'block', 'handler', 'finalizer'];
-
-function varsIn(node: ast.Node): string[] {
-  const isVar = node.type === 'VariableDeclaration' && node.kind === 'var';
-  if (isVar || node.type === 'TSEnumDeclaration' || node.type === 'TSModuleDeclaration') return declaredBy(node);
-  if (!/Statement|SwitchCase|CatchClause/.test(node.type)) return [];
-  const parts = node as unknown as Record<string, ast.Node | ast.Node[] | null>;
-  return NESTED.flatMap((key) => parts[key] ?? []).flatMap(varsIn);
 }

@@ -4,12 +4,13 @@ import { InputError, quote } from '../../core/errors.js';
 
 import { Argument } from './arguments.js';
 import type { SourceFile, SourceFiles } from './files.js';
-import { parametersOf, usesOfArguments } from './interpreter.js';
+
 import { Refusal, refuse, within } from './limits.js';
-import { eachField, itemsOf } from './members.js';
+import { itemsOf } from './members.js';
 import { nameOf, withoutLinks } from './modules.js';
-import { declaredBy } from './scope.js';
+import { eachField } from './objects.js';
 import type { State } from './state.js';
+import { declaredBy, parametersOf, usesOfArguments } from './syntax.js';
 import { Callable, describe, HeapObject, isPrimitive, List, type Value } from './values.js';
 
 /** Files that the definition of one type is followed through. */

@@ -90,7 +90,7 @@ const GRAMMAR = {
     't[#I] #{= +=} #N;',
     'n = #{0 1 n+1 (n+1)%2};',
     's = #{"up" "down"};',
-    '#{[u,v]=[v,u] u=v v=[x,y] o={p:a} o={...o,r:x} [x,y]=[y,x] u.reverse() v.fill(y,1) box=box.scaled(y) g.length=0 m=undefined};',
+    '#{[u,v]=[v,u] u=v v=[x,y] o={p:a} o={...o,r:x} [x,y]=[y,x] u.reverse() v.fill(y,1) box=box.scaled(y) g.length=0 m=g.pop() m=undefined};',
     'u = u.map((item) => #N - item);',
     'g.push(#N);',
     'try { y = guarded(#{a b x}) + guarded(y); #{x=y; ;} } catch { #S }',

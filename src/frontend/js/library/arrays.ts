@@ -290,7 +290,14 @@ function arrayMethods(state: State): Natives {
       for (const [index, item] of items.entries()) setMember(state, array, start + index, item);
       return undefined;
     },
-    pop: rearrange((items) => items.pop()),
+    pop: (_, array) => {
+      const last = binary(state, '-', sizeOf(state, array), 1);
+      return state.branch(isInside(array, 0), () => {
+        const item = get(array, last);
+        setMember(state, array, 'length', last);
+        return item;
+      });
+    },
     shift: rearrange((items) => items.shift()),
     unshift: rearrange((items, args) => items.unshift(...args)),
     splice: rearrange((items, args) => {

@@ -4,19 +4,8 @@ import { toCondition } from '../conversions.js';
 import { isNullish } from '../equality.js';
 import { constantKey } from '../evaluator.js';
 import { refuse } from '../limits.js';
-import {
-  append,
-  copyFields,
-  defineHidden,
-  eachField,
-  getMember,
-  getOwn,
-  hasMember,
-  invoke,
-  itemsOf,
-  ownKeys,
-  setOwn,
-} from '../members.js';
+import { append, defineHidden, getMember, getOwn, hasMember, invoke, itemsOf, ownKeys, setOwn } from '../members.js';
+import { copyFields, eachField } from '../objects.js';
 import { binary } from '../operators.js';
 import type { State } from '../state.js';
 import { ABSENT, Accessor, describe, HeapObject, isPrimitive, List, type Value } from '../values.js';
