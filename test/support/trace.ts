@@ -15,7 +15,7 @@ export function caller({ ir, values, throws, strays, scalars, optionals, paramet
         ...(scalar.truth === undefined ? [] : [flag(scalar.truth, given)]),
       ];
     });
-    const at = evaluate([...point, ...optionals.map((holder) => flag(holder.flag, find(holder) === undefined))]);
+    const at = evaluate([...point, ...optionals.map((holder) => flag(holder.flag, (find(holder) ?? null) === null))]);
     return at(strays) > 0 ? 'strays' : at(throws) > 0 ? 'throws' : values.map(at);
   };
 }

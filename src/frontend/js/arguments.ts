@@ -22,7 +22,8 @@ export interface Unrolling {
 /** What the arguments add to a trace. */
 export interface Listing {
   readonly scalars: Scalar[];
-  readonly optionals: NonNullable<Trace['optionals']>[number][];
+  /** `isNull` says that the source expects null in place of one, and not undefined. */
+  readonly optionals: (NonNullable<Trace['optionals']>[number] & { readonly isNull: boolean })[];
   /** Whether the result depends on an argument of the trace. */
   isUsed(literal: Literal): boolean;
 }
@@ -44,7 +45,7 @@ export class Argument {
   lender: Argument | undefined;
   /** The source tests a field to which it would lend a default, so its default is left to the source. */
   lendsNothing: boolean;
-  /** What a type or a default says that this flag is. */
+  /** What a type says that this flag is. */
   declared: 'string' | 'boolean' | undefined;
   /** The source asks whether it is something other than a number, or whether it equals another argument. */
   isDoubted = false;
@@ -52,6 +53,7 @@ export class Argument {
   /** The source asks whether it is an array or an object, and has no use for it otherwise. */
   private readonly isPresumedAggregate: boolean;
   private extent = 0;
+  private mayBeUndefined = false;
   private lengthAskedAt: Node | undefined;
   private literal: Literal | undefined;
   private truthFlag: Literal | undefined;
@@ -134,16 +136,22 @@ export class Argument {
     return this.literal;
   }
 
-  /** The condition that it is strictly equal to a keyword. An array or an object that is left out is `undefined`. */
+  /** The condition that it is strictly equal to a keyword. A missing array or object is null and undefined alike. */
   is(keyword: Keyword): Literal {
     const { ir } = this.state;
     if (this.lender) this.lender.lendsNothing = true;
     if (keyword === undefined && this.hasDefault) return FALSE;
     if (!this.seemsScalar()) {
       this.omittedFlag ??= ir.argument('condition');
-      return keyword === undefined ? this.omittedFlag : FALSE;
+      this.mayBeUndefined ||= keyword === undefined;
+      return keyword === undefined || keyword === null ? this.omittedFlag : FALSE;
     }
-    if (!this.cases.has(keyword)) this.cases.set(keyword, ir.argument('condition'));
+    return this.admit(keyword);
+  }
+
+  /** Makes a keyword one of its cases. */
+  admit(keyword: Keyword): Literal {
+    if (!this.cases.has(keyword)) this.cases.set(keyword, this.state.ir.argument('condition'));
     return this.cases.get(keyword) as Literal;
   }
 
@@ -151,7 +159,7 @@ export class Argument {
   truth(): Literal {
     if (this.lender) this.lender.lendsNothing = true;
     if (!this.seemsScalar()) return this.is(undefined) ^ 1;
-    if (this.declared === 'boolean') return this.is(true);
+
     this.truthFlag ??= this.state.ir.argument('condition');
     return this.truthFlag;
   }
@@ -209,7 +217,7 @@ export class Argument {
     const finish = (key: number | string) => this.part(key).finish(listing, parameter, [...path, key], aliases);
     const used = (flag?: Literal) => (flag !== undefined && listing.isUsed(flag) ? flag : undefined);
     const omitted = used(this.omittedFlag);
-    if (omitted !== undefined) listing.optionals.push({ parameter, path, flag: omitted });
+    if (omitted !== undefined) listing.optionals.push({ parameter, path, flag: omitted, isNull: !this.mayBeUndefined });
     if (this.kind === 'an array') return Array.from({ length: this.length(true) }, (_, index) => finish(index));
     if (this.kind === 'an object') return new Map(this.keys().map((key) => [key, finish(key)]));
     if (this.isUnexplained) refuse(`nothing tells what the argument ${name} is: give it a type, a default or --size`);

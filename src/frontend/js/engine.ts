@@ -3,7 +3,7 @@
 import { CheckError, InputError } from '../../core/errors.js';
 import { evaluator } from '../../ir/evaluate.js';
 import { givenAt } from '../../ir/points.js';
-import type { Keyword, Point, Shape, Trace } from '../../ir/trace.js';
+import type { Keyword, Point, Shape } from '../../ir/trace.js';
 import { type Answer, openSandbox } from './sandbox.js';
 import type { SourceTrace } from './unroll.js';
 
@@ -61,9 +61,11 @@ function agree(answer: Answer, expected: readonly number[]): boolean {
 }
 
 /** The arguments at a point, as source text. What is undefined or has its default is left out. */
-function argumentsAt({ parameters, scalars, optionals = [] }: Trace, point: Point): string {
-  const omitted = new Set(
-    optionals.filter(({ flag }) => point.get(flag) === 1).map(({ parameter, path }) => String([parameter, ...path])),
+function argumentsAt({ parameters, scalars, optionals }: SourceTrace, point: Point): string {
+  const omitted = new Map(
+    optionals
+      .filter(({ flag }) => point.get(flag) === 1)
+      .map(({ parameter, path, isNull }) => [String([parameter, ...path]), isNull]),
   );
   const spell = (given: number | Keyword) =>
     typeof given === 'string' ? JSON.stringify(given) : Object.is(given, -0) ? '-0' : String(given);
@@ -75,7 +77,7 @@ function argumentsAt({ parameters, scalars, optionals = [] }: Trace, point: Poin
       return spell(path.length === 1 && given === scalar.preset ? undefined : given);
     }
     const parts = [...shape.entries()].map(([key, part]) => [key, write(part, [...path, key])]);
-    if (omitted.has(String(path))) return 'undefined';
+    if (omitted.has(String(path))) return omitted.get(String(path)) ? 'null' : 'undefined';
     if (Array.isArray(shape)) return `[${parts.map(([, text]) => text).join(', ')}]`;
     return `{ ${parts.flatMap(([key, text]) => (text === 'undefined' ? [] : [`[${JSON.stringify(key)}]: ${text}`])).join(', ')} }`;
   };

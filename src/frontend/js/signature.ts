@@ -227,7 +227,7 @@ function declarePreset(state: State, argument: Argument, value: Value, owner = a
     if (!isPrimitive(value)) refuse(`the default of ${argument.name} cannot be ${describe(value)}`);
 
     if (typeof value === 'number') argument.asNumber();
-    else argument.declared = typeof value === 'string' ? 'string' : 'boolean';
+    else argument.admit(value);
     if (!owner.lendsNothing) argument.preset = value;
   }
 }

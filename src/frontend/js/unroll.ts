@@ -32,10 +32,11 @@ export interface SourceOptions {
 
 /** A trace, with what it takes to run its source. */
 export interface SourceTrace extends Trace {
+  readonly optionals: Listing['optionals'];
   readonly source: SourceFile;
   /** The way from the exports to the function. */
   readonly exportPath: readonly string[];
-  /** The part of `throws` under which the source goes on, but writes where the trace has no room. */
+  /** The part of `throws` under which the source goes on, but the trace cannot follow it. */
   readonly strays: Literal;
 }
 

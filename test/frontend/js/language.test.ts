@@ -89,6 +89,19 @@ describe('an argument may be', () => {
     ).toEqual(['x', 'h']);
   });
 
+  test('something other than its default', async () => {
+    const calls = [[2], [2, 3, 1], [2, 'auto', 0], [2, undefined, 'yes']];
+    await agreeing('x, h = "auto", twice = false', 'return [(h === "auto" ? 1 : h) * (twice ? 2 * x : x)];', calls);
+  });
+
+  test('null', async () => {
+    await agreeing('o, w', 'return [o === null ? 1 : o.k, Number.isFinite(w) ? w : 7, +Number.isNaN(w)];', [
+      [null, null],
+      [{ k: 2 }, 3],
+      [null],
+    ]);
+  });
+
   test('left out', async () => {
     await agreeing('x, y = 2 * x, w', 'return [typeof w === "number" ? w * y : y];', [
       [1],

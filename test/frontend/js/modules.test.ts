@@ -6,6 +6,7 @@ import { CheckError, InputError } from '../../../src/core/errors.js';
 import { compareWithEngine } from '../../../src/frontend/js/engine.js';
 import { unroll } from '../../../src/frontend/js/unroll.js';
 import { findPoints } from '../../../src/ir/points.js';
+import { oja } from '../../support/cli.js';
 import { caller } from '../../support/trace.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'oja-modules-'));
@@ -88,6 +89,26 @@ test('takes the export that is named, with its object as this', async () => {
   );
 });
 
+test('the commands take --export, and resolve imports from the file', () => {
+  writeFileSync(
+    join(folder, 'two.js'),
+    'import { twice } from "./lib"; export const f = (x) => x, g = (x, y) => twice(x * y);',
+  );
+  const { stdout } = oja([
+    'derive',
+    join(folder, 'two.js'),
+    '--export',
+    'g',
+    '--json',
+    '--iterations',
+    '0',
+    '--threads',
+    '1',
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({ name: 'g', columns: ['x', 'y'] });
+  expect(oja(['info', join(folder, 'two.js'), '--export', 'h']).stderr).toMatch(/no export "h": .* f, g/);
+});
+
 describe('the engine', () => {
   test.each([
     ['a value', 'x, y', 'x * y', 'x * y * 1.000001'],
@@ -108,7 +129,8 @@ describe('the engine', () => {
     expect(await check(await read(`export default function f(x) { ${body} }`))).toBeGreaterThan(5);
   });
 
-  test('passes a function that hands a null argument on', async () => {
+  test('passes functions that take null', async () => {
+    expect(await check(await read('export default (x, o) => [o === null ? x : o.k];'))).toBeGreaterThan(5);
     expect(await check(await read('export default (x, y) => [y, 0, x * (y === null ? 2 : 3)];'))).toBeGreaterThan(5);
   });
 

@@ -1,4 +1,5 @@
 // `Math`, `Number`, and strings as far as they are constants.
+import type { Literal } from '../../../core/program.js';
 import { CALLS, type Call } from '../../../ir/operators.js';
 import { Argument } from '../arguments.js';
 import { numeric, toCondition } from '../conversions.js';
@@ -27,13 +28,13 @@ export function numberGlobals(state: State): Natives {
   const isBelow = (value: Value, bound: number) => toCondition(state, binary(state, '<', size(value), bound));
   const isWhole = (value: Value, bound: number) =>
     ir.and(isBelow(value, bound), equal(state, apply(state, 'floor', [value]), numeric(state, value)));
-  /** The functions of `Number` say no to whatever is not one. */
+  /** The functions of `Number` say no to whatever is not one, even to the keyword that would convert to a yes. */
   const ofNumber =
-    (test: (value: Value) => number): Native =>
+    (test: (value: Value) => Literal, lookalike: null | undefined): Native =>
     ([value]) =>
       state.map(value, (side) =>
         state.branch(
-          isPlainNumber(state, side),
+          ir.and(equal(state, side, lookalike) ^ 1, isPlainNumber(state, side)),
           () => state.condition(test(side)),
           () => false,
         ),
@@ -96,10 +97,10 @@ export function numberGlobals(state: State): Natives {
       {
         ...numbersOf(Number),
         ...parsers,
-        isNaN: ofNumber(isNotANumber),
-        isFinite: ofNumber((value) => isBelow(value, Infinity)),
-        isInteger: ofNumber((value) => isWhole(value, Infinity)),
-        isSafeInteger: ofNumber((value) => isWhole(value, 2 ** 53)),
+        isNaN: ofNumber(isNotANumber, undefined),
+        isFinite: ofNumber((value) => isBelow(value, Infinity), null),
+        isInteger: ofNumber((value) => isWhole(value, Infinity), null),
+        isSafeInteger: ofNumber((value) => isWhole(value, 2 ** 53), null),
       },
     ),
   };
