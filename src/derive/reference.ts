@@ -98,6 +98,8 @@ function localSlope(operator: Operator, operands: readonly number[], index: numb
   if (operator in KNOWN_SLOPES) return { slope: KNOWN_SLOPES[operator] as number, error: 0 };
   if (operator === '*' || operator === 'times') return { slope: operands[1 - index], error: 0 };
   if (operator === '/') return { slope: index === 0 ? 1 / b : -a / b / b, error: 0 };
+  // A step may cross many periods of a remainder.
+  if (operator === '%') return { slope: index === 0 ? 1 : (y - a) / b, error: 0 };
   const x = operands[index];
   const quotient = (to: number) => (OPERATORS[operator].evaluate(...operands.with(index, to)) - y) / (to - x);
   const step = STEP * Math.min(Math.abs(x) || 1, 1);

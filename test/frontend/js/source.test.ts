@@ -83,6 +83,11 @@ describe('agrees with JavaScript on', () => {
   });
 });
 
+test('a remainder by a tiny number passes the check', async () => {
+  const g = await derived(module('a, b', 'return [((0.3 + a) % b) + (b < 1e-8 ? 1 : 0)];'));
+  expect(g(2, 1).jacobian).toEqual([[1, -2]]);
+});
+
 describe('arguments', () => {
   const inputs = async (source, options = {}) => {
     const { graph, inputs } = await linearizeSource(source, options);
