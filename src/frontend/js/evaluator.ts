@@ -184,6 +184,8 @@ export class Evaluator {
         return this.link(node, scope, false, (value) => value);
       case 'NullLiteral':
         return null;
+      case 'RegExpLiteral':
+        return Object.assign(state.object(state.primitivePrototype), { imitates: patternOf(node) });
       case 'ThisExpression':
         return scope.read('this');
       case 'Super':
@@ -366,6 +368,14 @@ export class Evaluator {
     return node.type === 'MemberExpression'
       ? read(this.evaluate(node.object, scope))
       : this.link(node.object, scope, false, read);
+  }
+}
+
+function patternOf({ pattern, flags }: ast.RegExpLiteral): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return refuse('this regular expression is not valid');
   }
 }
 

@@ -52,7 +52,7 @@ export class State implements Unrolling {
   readonly objectPrototype = new HeapObject(0, undefined);
   readonly arrayPrototype = new HeapObject(0, this.objectPrototype);
   readonly functionPrototype = new HeapObject(0, this.objectPrototype);
-  /** The methods of strings and numbers. */
+  /** The methods of strings, numbers and regular expressions. */
   readonly primitivePrototype = new HeapObject(0, this.objectPrototype);
   /** What is being unrolled, for messages. */
   place: Node | undefined;

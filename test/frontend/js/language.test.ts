@@ -63,7 +63,7 @@ test.each(
       'if (a > 0) { function g() { return b; } } return [typeof g === "function" ? g() : 1, (function (x) { arguments[0] = 2; return x; })(a)];',
     'sloppy variables': 'for (k = 0, total = 0; k < 3; k++) total += k * a; return [total];',
     'strings that are constants':
-      'const C = { c0: 1, c1: 2 }; return ["C0 C1".toLowerCase().split(" ").map((key) => C[key] * a), parseFloat("2.5e1")];',
+      'const C = { c0: 1, c1: 2 }; return ["C0 C1".toLowerCase().split(" ").map((key) => C[key] * a), parseFloat("2_5e1".replace(/_/g, ".")), +/^c/.test("c0")];',
   }),
 )('agrees with Node on %s', async (_, body) => void (await agreeing('a, b', body)));
 

@@ -21,7 +21,7 @@ for (const [name, text] of Object.entries({
   'umd.js': `(function (root, make) { if (typeof define === 'function' && define.amd) define(make);
     else if (typeof module === 'object') module.exports = make(); else root.L = make(); })(this, function () { return { k: 7 }; });`,
   'mixed.js':
-    'import fs from "node:fs"; const pattern = /x/; export const read = () => fs.readFileSync("x"), half = (x) => x / 2;',
+    'import fs from "node:fs"; const large = 1n; export const read = () => fs.readFileSync("x"), half = (x) => x / 2;',
   'broken.js': 'export const a = ;',
   'data.json': '{ "k": 3 }',
   'node_modules/units/package.json': '{ "module": "units.mjs" }',

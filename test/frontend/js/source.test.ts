@@ -137,7 +137,7 @@ test.each([
   ['return new Array(a.length).fill(1);', /2:18: the length of the argument a is unknown/],
   ['return [a[0] * a];', /is an array, but is used as a number/],
   ['const c = 1; c = a;', /2:14: "c" is a constant/],
-  ['return [/a/.lastIndex];', /2:9: this reg exp literal is not supported/],
+  ['return [1n];', /2:9: this big int literal is not supported/],
   ['if (1 > 0) throw new Error("no"); return [a];', /2:12: the function throws whatever/],
   ['return a > 0 ? [a] : [a, a];', /the length of an array depends on the arguments/],
   ['return { unit: "m" };', /must return numbers, but an object without any/],

@@ -6,8 +6,10 @@ import { arrayClasses } from './arrays.js';
 import { furnish, type Natives, nativeClass } from './natives.js';
 import { numberGlobals } from './numbers.js';
 import { objectGlobals } from './objects.js';
+import { furnishPrimitives } from './text.js';
 
 export function globalScope(state: State): Scope {
+  furnishPrimitives(state);
   const errors = [Error, RangeError, TypeError].map((host) => {
     const prototype = state.object();
     return [host.name, nativeClass(state, host, prototype, () => state.object(prototype))];

@@ -1,4 +1,4 @@
-// `Math`, `Number`, and strings as far as they are constants.
+// `Math`, `Number`, and the global functions on numbers.
 import type { Literal } from '../../../core/program.js';
 import { CALLS, type Call } from '../../../ir/operators.js';
 import { Argument } from '../arguments.js';
@@ -7,13 +7,8 @@ import { equal, isPlainNumber } from '../equality.js';
 import { refuse, within } from '../limits.js';
 import { apply, binary } from '../operators.js';
 import type { State } from '../state.js';
-import { isPrimitive, Real, type Value } from '../values.js';
+import { Real, type Value } from '../values.js';
 import { constants, furnish, type Native, type Natives } from './natives.js';
-
-const PRIMITIVE_METHODS = [
-  ...['toLowerCase', 'toUpperCase', 'trim', 'charAt', 'charCodeAt', 'at', 'slice', 'substring', 'substr', 'split'],
-  ...['indexOf', 'includes', 'startsWith', 'endsWith', 'toString', 'toFixed', 'toPrecision', 'toExponential'],
-];
 
 export function numberGlobals(state: State): Natives {
   const { ir } = state;
@@ -49,27 +44,6 @@ export function numberGlobals(state: State): Natives {
     parseFloat: parseNumber,
     parseInt: (args) => Number.parseInt(...(constants(args, 'parseInt') as [string, number])),
   };
-
-  const onConstant =
-    (name: string): Native =>
-    (args, receiver) =>
-      state.map(receiver, (side) => {
-        if (!isPrimitive(side)) return state.unavailable('a string cannot depend on the arguments');
-        const method = Object.getPrototypeOf(side)[name] ?? state.throw(`cannot call ${name} of a ${typeof side}`);
-        try {
-          const result = method.apply(side, constants(args, name));
-          return Array.isArray(result) ? state.list(result) : result;
-        } catch (error) {
-          if (error instanceof RangeError) state.throw(error.message);
-          throw error;
-        }
-      });
-  furnish(
-    state,
-    state.primitivePrototype,
-    {},
-    Object.fromEntries(PRIMITIVE_METHODS.map((name) => [name, onConstant(name)])),
-  );
 
   return {
     ...parsers,
