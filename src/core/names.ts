@@ -8,18 +8,22 @@ export const ABSENT = -1;
  * neighbours side by side.
  */
 export class NameIndex {
-  readonly names: string[] = [];
+  size = 0;
+  /** It has room for all that are expected, since a list that grows leaves twice its size behind as garbage. */
+  private readonly list: string[];
   private hashes = new Int32Array(0);
   /** The next name in the same bucket. */
   private chain = new Int32Array(0);
   private buckets = new Int32Array(0);
 
   constructor(expected = 0) {
+    this.list = new Array(expected + 1);
     this.resize(2 ** Math.ceil(Math.log2(expected + 16)));
   }
 
-  get size(): number {
-    return this.names.length;
+  get names(): string[] {
+    if (this.list.length > this.size) this.list.length = this.size;
+    return this.list;
   }
 
   /** The number of a name, or `ABSENT`. */
@@ -32,9 +36,9 @@ export class NameIndex {
     const hash = hashOf(name);
     const known = this.search(name, hash);
     if (known !== ABSENT) return known;
-    const number = this.names.length;
+    const number = this.size;
     if (number === this.chain.length) this.resize(2 * number);
-    this.names.push(name);
+    this.list[this.size++] = name;
     this.hashes[number] = hash;
     this.link(number);
     return number;
@@ -42,7 +46,7 @@ export class NameIndex {
 
   private search(name: string, hash: number): number {
     let number = this.buckets[hash & (this.buckets.length - 1)];
-    while (number !== ABSENT && (this.hashes[number] !== hash || this.names[number] !== name)) {
+    while (number !== ABSENT && (this.hashes[number] !== hash || this.list[number] !== name)) {
       number = this.chain[number];
     }
     return number;

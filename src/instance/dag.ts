@@ -146,7 +146,12 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
     taken ??= numbered('e');
     return taken.has(name);
   });
-  const leaves = [UNIT];
+  const leaves = new Array<string>(edges.length + 1).fill(UNIT);
+  let count = 1;
+  const addLeaf = (name: string) => {
+    leaves[count] = name;
+    return count++;
+  };
   const leafOf = new Int32Array(names.length);
   const literals = new Int32Array(edges.length);
   const [aliasLeaves, aliasEdges]: number[][] = [[], []];
@@ -155,14 +160,15 @@ function nameLeaves(labels: readonly (Label | undefined)[], problem: Problem, ed
     const label = written[edge] >> 1;
     const isUnit = label === 0;
     if (isUnit ? problem !== 'soja' : written[edge] !== ABSENT && (problem === 'oja' || uses[label] === 1)) {
-      if (!isUnit) leafOf[label] ||= leaves.push(names[label]) - 1;
+      if (!isUnit) leafOf[label] ||= addLeaf(names[label]);
       literals[index] = literalOf(leafOf[label]) | (written[edge] & 1);
     } else {
       aliasEdges.push(edge);
-      aliasLeaves.push(leaves.length);
-      literals[index] = literalOf(leaves.push(fresh()) - 1);
+      aliasLeaves.push(count);
+      literals[index] = literalOf(addLeaf(fresh()));
     }
   }
+  leaves.length = count;
   const aliases = rowsOf(aliasEdges.length, (index) => [leaves[aliasLeaves[index]], aliasEdges[index]] as const);
   return { literals, leaves, aliases, reserved: numbered('t') };
 }

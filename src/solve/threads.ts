@@ -38,8 +38,9 @@ export async function runThreads<Witness>(
       };
       watch = setInterval(() => {
         if (signal?.aborted) stop();
-        // Threads that have found nothing have not set any time aside for finishing.
-        const due = finds.some(Boolean) ? giveUpAt : Math.min(giveUpAt, deadlineFor(job, incumbent.best) + GRACE_MS);
+        // Threads that have nothing as good as the fallback have not set time aside for finishing it.
+        const isOwn = finds.some((find) => find && find.count === incumbent.best?.count);
+        const due = isOwn ? giveUpAt : Math.min(giveUpAt, deadlineFor(job, incumbent.best) + GRACE_MS);
         if (now() < due) return;
         fallBack();
         if (incumbent.best) resolve();
