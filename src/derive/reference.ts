@@ -9,6 +9,8 @@ const ROUNDING = 1e-9;
 const UNDERFLOW = 1e-300;
 /** The relative step of a difference quotient. */
 const STEP = 1e-6;
+/** Next to a large number a step must be this large, relatively, or it would be lost in rounding. */
+const LEAST_STEP = 1e-10;
 /** These are constant between their jumps, or are meant to be taken for the identity. */
 const KNOWN_SLOPES: Partial<Record<Opcode, number>> = {
   sign: 0,
@@ -102,7 +104,8 @@ function localSlope(operator: Operator, operands: readonly number[], index: numb
   if (operator === '%') return { slope: index === 0 ? 1 : (y - a) / b, error: 0 };
   const x = operands[index];
   const quotient = (to: number) => (OPERATORS[operator].evaluate(...operands.with(index, to)) - y) / (to - x);
-  const step = STEP * Math.min(Math.abs(x) || 1, 1);
+  const isPeriodic = operator === 'sin' || operator === 'cos' || operator === 'tan';
+  const step = Math.max(STEP * Math.min(Math.abs(x) || 1, 1), isPeriodic ? 0 : LEAST_STEP * Math.abs(x));
   const [left, right] = [quotient(x - step), quotient(x + step)];
   const slope = (left + right) / 2;
   // At 0 a slope can be infinite and the quotients still agree, as for a cube root. They then grow as the step shrinks.

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../src/core/errors.js';
-import { linearizeSource } from '../../../src/derive/index.js';
+import { derive, linearizeSource } from '../../../src/derive/index.js';
 import { derived, differences, expectClose, load, module } from '../../support/derive.js';
 
 const POINTS = [
@@ -86,6 +86,11 @@ describe('agrees with JavaScript on', () => {
 test('a remainder by a tiny number passes the check', async () => {
   const g = await derived(module('a, b', 'return [((0.3 + a) % b) + (b < 1e-8 ? 1 : 0)];'));
   expect(g(2, 1).jacobian).toEqual([[1, -2]]);
+});
+
+test('a call is checked at the scale of the Earth', async () => {
+  const source = module('x', 'return [Math.sqrt((6378137 + x) ** 2 + 1)];');
+  expect((await derive(source, { iterations: 0, threads: 1 })).checkedPoints).toBeGreaterThan(5);
 });
 
 describe('arguments', () => {
