@@ -25,6 +25,7 @@ import { fold } from './fold.js';
 import type { LinearGraph } from './graph.js';
 import { splitGradient, symmetricGraph } from './hessian.js';
 import { instanceOf } from './instance.js';
+import { withInvariants } from './invariants.js';
 import { linearize } from './linearize.js';
 import { scalarBody, wideBody } from './lower.js';
 import { DERIVE_OPTIONS, type DeriveMode, type Language, type MatrixLayout } from './options.js';
@@ -174,7 +175,8 @@ function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Di
   const [whenThrown, ...simple] = simplify(ir, [trace.throws, ...trace.values], seeds, { atZero: fixed.size > 0 });
   const dropped = ir.assumed.slice();
   const inLoops = (body: LinearGraph) => accumulateBody(guardBranches(body), options.precision ?? 'double', effort);
-  const linear = guardBranches(linearize(ir, seeds, simple, inLoops, weights ? 2 : 1));
+  const smooth = weights ? withInvariants(ir, simple) : simple;
+  const linear = guardBranches(linearize(ir, seeds, smooth, inLoops, weights ? 2 : 1));
   const whole = weights ? symmetricGraph(linear, weights) : linear;
   ir.assumed.length = 0;
   const [graph, [throws, ...assumed]] = fold(whole, constants, [whenThrown, ...dropped]);

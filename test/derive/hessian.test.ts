@@ -105,7 +105,7 @@ test.each(LANGUAGES)(
 );
 
 test('the tetrahedron takes at most 450 operations', async () => {
-  const { cost } = await derive(model('tetrahedron'), { mode: 'hessian', iterations: 1_000_000, threads: 1 });
+  const { cost } = await derive(model('tetrahedron'), { mode: 'hessian', iterations: 200_000, threads: 1 });
   expect(cost.total).toBeLessThanOrEqual(450);
 });
 
@@ -136,4 +136,16 @@ test('a guarded rotation at zero folds to what one writes by hand', async () => 
   expectClose(load(code)([1, 2, 3]).jacobian, [0, 3, -2, -3, 0, 1, 2, -1, 0], 0);
   const second = load((await derive(source, { ...options, mode: 'hessian' })).code);
   expectClose(second([1, 2, 3], [1, 0, 0]).hessian, [0, 1, 1.5, 1, -1, 0, 1.5, 0, -1], 0);
+});
+
+test('a constant change of frame that cancels is left out of the Hessian, and one that does not is kept', async () => {
+  const turned = (scale) =>
+    module(
+      'x, y',
+      `const [c, s] = [Math.cos(0.3), Math.sin(0.3)], [u, v] = [c * x - s * y, ${scale} * (s * x + c * y)]; return [u * u + v * v];`,
+    );
+  const [round, oval] = await Promise.all([1, 1 + 1e-9].map((scale) => derived(turned(scale), { mode: 'hessian' })));
+  expect(round(3, 4).hessian[0][1]).toBe(0);
+  expectClose(round(3, 4).gradient, [6, 8], 1e-15);
+  expectClose([oval(3, 4).hessian[0][1]], [2e-9 * Math.sin(0.6)], 1e-6, '', 0);
 });
