@@ -1,5 +1,11 @@
 import type { Controls, Progress } from '../index.js';
 
+/** The seconds that any process takes to start. They are not charged to `--time`. */
+const START_UP = 0.25;
+
+/** The seconds of `--time` that have gone into reading the input. */
+export const elapsed = (): number => Math.max(0, process.uptime() - START_UP);
+
 /** Runs a search that Ctrl-C ends with its best result, and shows a progress line if there is a terminal. */
 export async function interactively<Result>(search: (controls: Controls) => Promise<Result>): Promise<Result> {
   const controller = new AbortController();

@@ -1,17 +1,14 @@
+import { listRows, recordRows } from '../core/rows.js';
 import type { ScarcitySolution, Tradeoff } from '../index.js';
 import { table } from './output.js';
+import { section, statementText } from './solution-text.js';
 
 /** A remainder for people: its cost beside the baselines, the bound, the program and the edges. */
-export function scarcityText(solution: ScarcitySolution): string {
-  const { program, remainder } = solution;
-  const statements = program.map(([target, operator, left, right]) => `${target} = ${left} ${operator} ${right}`);
-  const edges = remainder.edges.map(([from, to, label]) => `${from} → ${to}  ${label}`);
-  const names = Object.entries(solution.labels ?? {}).map(([name, edge]) => `${name} = label of edges[${edge}]`);
-  const sections = [[comparison(solution)], verdict(solution), names.concat(statements), edges];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+export function* scarcityText(solution: ScarcitySolution): Generator<string> {
+  yield `${comparison(solution)}\n\n${verdict(solution).join('\n')}`;
+  yield* section(recordRows(solution, 'labels'), ([name, edge]) => `${name} = label of edges[${edge}]`);
+  yield* section(listRows(solution, 'program'), statementText);
+  yield* section(solution.remainder.edges, ([from, to, label]) => `${from} → ${to}  ${label}`);
 }
 
 function formula({ preaccumulation, nonUnitEdges }: Tradeoff): string {

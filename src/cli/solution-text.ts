@@ -1,5 +1,5 @@
 import { linePieces, listRows, type Rows, recordRows } from '../core/rows.js';
-import type { Baselines, Cost, labelCounts, Solution } from '../index.js';
+import type { Baselines, Cost, labelCounts, Solution, Statement } from '../index.js';
 import { table } from './output.js';
 
 const SPACE_NAMES = {
@@ -54,7 +54,7 @@ export function* solutionText(solution: Solution, baselines: Baselines, read: La
     (step) => (typeof step === 'string' ? step : `(${step.join(' ')})`),
     ' ',
   );
-  yield* section(listRows(solution, 'program'), (row) => `${row[0]} = ${row[2]} ${row[1]} ${row[3]}`);
+  yield* section(listRows(solution, 'program'), statementText);
   yield* section(listRows(solution, 'jacobian'), ([output, input, operand]) => `J[${output}, ${input}] = ${operand}`);
 }
 
@@ -69,10 +69,12 @@ function labelsText(
   return `labels: ${units}, ${edgesWithRepeatedLabels} edges with ${counted(repeatedLabels, 'shared label')}`;
 }
 
-function* section<Row>(rows: Rows<Row>, lineOf: (row: Row) => string): Generator<string> {
+export function* section<Row>(rows: Rows<Row>, lineOf: (row: Row) => string): Generator<string> {
   if (rows.length > 0) yield '\n\n';
   yield* linePieces(rows, lineOf);
 }
+
+export const statementText = ([target, operator, left, right]: Statement) => `${target} = ${left} ${operator} ${right}`;
 
 export function countText(count: number): string {
   if (count === Infinity) return '>1e+308';

@@ -11,18 +11,20 @@ import {
   tradeoffOf,
 } from '../../solvers/scarcity/task.js';
 import { remainderAfter } from '../../solvers/scarcity/vertex/remainder.js';
+import type { Order } from '../../solvers/space.js';
 import { Budget, now } from '../core/budget.js';
 import type { Cost } from '../core/cost.js';
 import { InputError } from '../core/errors.js';
 import { checkOption, type Problem, resolveSettings, type Settings } from '../core/options.js';
 import { programCost } from '../core/program.js';
+import { defer } from '../core/rows.js';
 import { Search } from '../core/search.js';
 import { type Verdict, verdictOf } from '../core/solution.js';
 import { compile } from '../instance/dag.js';
 import type { GraphInstance } from '../instance/graph.js';
 import type { Instance } from '../instance/instance.js';
 import { findMethod } from '../solve/methods.js';
-import { type Controls, run } from '../solve/runner.js';
+import { type Controls, run, startOf } from '../solve/runner.js';
 import { type RemainderClaim, verifyRemainder } from '../verify/remainder.js';
 import { type Choice, choicesAmong, multiplicationsFor } from './choices.js';
 import { SCARCITY_OPTIONS } from './options.js';
@@ -65,10 +67,11 @@ const REPLAYABLE = { products: 200_000, perSecond: 50_000 };
 
 /** Finds a graph with the same Jacobian and few non-unit edges. The result has been verified. */
 export async function scarcity(instance: Instance, options: ScarcityOptions = {}): Promise<ScarcitySolution> {
-  const started = now();
+  const called = now();
   const { within, vectors, division = false } = checked(options);
   const settings = { ...resolveSettings(options), atMost: undefined };
   const { problem, time, iterations, memory } = settings;
+  const started = startOf(called, time, options);
   const method = findMethod(settings.method, [within ? 'edge-count' : 'scarcity']);
   const graph = graphOf(instance);
   const { dag, naming } = compile(graph, problem);
@@ -82,7 +85,7 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
   const mayWin = products <= buildable && (countEntries(dag, new Budget()) as number) < size;
   const order = products <= replayable || mayWin ? fullOrder(dag, preparation.fork(SHARES.fullOrder)) : undefined;
   const task: ScarcityTask = { dag, division, vectors, memory, order: products <= replayable ? order : undefined };
-  const [none, full] = baselineRemainders({ ...task, order }, within);
+  const [none, full] = baselineRemainders(task, order, within);
   const baselines = { none: tradeoffOf(none), ...(full && { full: tradeoffOf(full) }) };
   const items = size + (full?.labels.operator.length ?? 2 * size);
   const deadline = started + 1000 * time - Math.min(MOST_RESERVED * 1000 * time, RESERVE_MS_PER_ITEM * items);
@@ -100,8 +103,8 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
   atHand.incumbent.offer(outcome.best.witness, outcome.best);
   const best = (fallback() ?? outcome.best).witness;
   const found = tradeoffOf(best);
-  const solution: ScarcitySolution = {
-    format: 1,
+  const head = {
+    format: 1 as const,
     problem,
     ...(within && { within }),
     division,
@@ -120,10 +123,12 @@ export async function scarcity(instance: Instance, options: ScarcityOptions = {}
         ...tradeoffOf(remainder),
       })),
     ]),
-    ...(naming.aliases.length > 0 && { labels: Object.fromEntries(naming.aliases.slice(0, Infinity)) }),
-    ...(best.order && { sequence: Array.from(best.order, (vertex) => naming.vertices[vertex]) }),
-    ...writeRemainder(best, graph, naming),
+    ...(within && best.order && { sequence: Array.from(best.order, (vertex) => naming.vertices[vertex]) }),
   };
+  const { program, remainder } = writeRemainder(best, graph, naming);
+  if (naming.aliases.length > 0) defer(head, 'labels', { rows: naming.aliases, kind: 'record' });
+  defer(head, 'program', { rows: program, kind: 'list' });
+  const solution = Object.assign(head, { remainder }) as unknown as ScarcitySolution;
   verifyRemainder(graph, solution);
   return solution;
 }
@@ -143,10 +148,13 @@ function checked(options: ScarcityOptions): ScarcityOptions {
   return options;
 }
 
-/** The graph as it is, and its Jacobian if the task has an order for that. */
-function baselineRemainders(task: ScarcityTask, within: 'vertex' | undefined): Remainder[] {
-  const { dag, order } = task;
-  if (within) return [new Int32Array(), ...(order ? [order] : [])].map((vertices) => remainderAfter(dag, vertices));
+/** The graph as it is, and its Jacobian if there is an order for that. */
+function baselineRemainders(task: ScarcityTask, order: Order | undefined, within: 'vertex' | undefined): Remainder[] {
+  // Looking for equal values would take too long on an order that the search cannot replay.
+  if (within || order !== task.order) {
+    const orders = order ? [new Int32Array(), order] : [new Int32Array()];
+    return orders.map((vertices) => remainderAfter(task.dag, vertices));
+  }
   const course = new Course(task);
   return baselinesOf(task).map((moves) => {
     course.follow(moves);

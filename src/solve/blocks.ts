@@ -15,7 +15,7 @@ import { compile } from '../instance/dag.js';
 import { verifyBlocks } from '../verify/blocks.js';
 import type { SolveOptions } from './graph.js';
 import { findMethod } from './methods.js';
-import { run } from './runner.js';
+import { run, startOf } from './runner.js';
 
 /** The costs of the plain modes. One is left undefined if an edge lacks what it needs. Above 2^53 they are rounded. */
 export interface BlockBaselines {
@@ -35,7 +35,7 @@ const SHORT_CHAIN = 500;
 export async function solveBlocks(instance: BlockInstance, options: SolveOptions = {}): Promise<BlockSolution> {
   const settings = resolveSettings(options);
   const { time, tape, processors, atMost } = settings;
-  const started = now() - 1000 * Math.min(options.elapsed ?? 0, time / 2);
+  const started = startOf(now(), time, options);
   const method = findMethod(settings.method, ['blocks']);
   const task = blockTask(instance, settings);
   checkBlocksOfJacobian(instance);

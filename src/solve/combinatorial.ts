@@ -14,7 +14,7 @@ import { type CombinatorialInstance, namesOf } from '../instance/combinatorial.j
 import { freshNames } from '../instance/label.js';
 import { verifyWitness } from '../verify/witness.js';
 import { findMethod } from './methods.js';
-import { type Controls, run } from './runner.js';
+import { type Controls, run, startOf } from './runner.js';
 
 export type { CombinatorialInstance, CombinatorialSolution };
 
@@ -25,9 +25,9 @@ export async function solveCombinatorial(
   instance: CombinatorialInstance,
   options: Partial<Settings> & Controls = {},
 ): Promise<CombinatorialSolution> {
-  const started = now();
   const settings = resolveSettings(options);
   const { time, memory, engine, atMost } = settings;
+  const started = startOf(now(), time, options);
   const method = findMethod(settings.method, [instance.kind]);
   const task = { ...patternOf(instance), memory, engine };
   const { size } = instance.graph;

@@ -14,7 +14,7 @@ import { entryCount, type Found } from './baselines.js';
 import { isTooLong, spell, withTables } from './finish.js';
 import { findMethod } from './methods.js';
 import { applyUserRule, type LoadedRule, loadRule } from './rule.js';
-import type { Controls } from './runner.js';
+import { type Controls, startOf } from './runner.js';
 import { type GraphOutcome, searchGraph } from './search.js';
 import { liftedTo, readStart, witnessOf } from './start.js';
 
@@ -25,8 +25,6 @@ export interface SolveOptions extends Partial<Settings>, Controls {
   readonly start?: unknown;
   /** A greedy rule of the caller's in place of a `method`: a function that scores vertices, or one for each space. */
   readonly rule?: UserRules | UserRules['vertex'];
-  /** Seconds of `time` that are gone already, such as for reading the graph. The search keeps at least half. */
-  readonly elapsed?: number;
 }
 
 /** The work for the quick bound. It should not take much longer than a greedy rule does. */
@@ -47,7 +45,7 @@ interface GraphRequest {
 export async function solveGraph(instance: GraphInstance, options: SolveOptions = {}): Promise<Solution> {
   const called = now();
   const { settings, asked, method, rule, given } = await requestOf(instance, options);
-  const started = called - 1000 * Math.min(options.elapsed ?? 0, settings.time / 2);
+  const started = startOf(called, settings.time, options);
   const { minimize, memory, engine } = settings;
   const subtraction = settings.subtraction && asked === 'program';
   const refill = settings.refill || asked === 'program' || asked === 'vertex';

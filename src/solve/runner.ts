@@ -15,6 +15,13 @@ export interface Controls {
   /** Ends the run with the best result so far. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** Seconds of `time` that are gone already, such as for reading the instance. The search keeps at least half. */
+  readonly elapsed?: number;
+}
+
+/** When the time limit began, on the clock of `now`. */
+export function startOf(called: number, time: number, { elapsed = 0 }: Controls): number {
+  return called - 1000 * Math.min(elapsed, time / 2);
 }
 
 export interface Assignment {

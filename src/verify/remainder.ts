@@ -2,7 +2,7 @@ import type { Cost } from '../core/cost.js';
 import { CheckError, quote } from '../core/errors.js';
 import { listAt } from '../core/fields.js';
 import type { Problem } from '../core/options.js';
-import { recordRows } from '../core/rows.js';
+import { listRows, recordRows } from '../core/rows.js';
 import type { Statement } from '../core/solution.js';
 import type { GraphData, GraphInstance } from '../instance/graph.js';
 import { edgesLeftBy } from './elimination.js';
@@ -38,7 +38,12 @@ export interface RemainderClaim {
  * `CheckError` for the first fault.
  */
 export function verifyRemainder(instance: GraphInstance, claim: RemainderClaim): void {
-  const scope = new ValueScope(instance.labels, claim.problem ?? 'oja', recordRows(claim, 'labels'), claim.program);
+  const scope = new ValueScope(
+    instance.labels,
+    claim.problem ?? 'oja',
+    recordRows(claim, 'labels'),
+    listRows(claim, 'program'),
+  );
   const network = instanceNetwork(instance, scope);
   const cost = scope.run(claim.division !== false);
   const { remainder, nonUnitEdges } = readRemainder(claim.remainder, scope);

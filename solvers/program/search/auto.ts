@@ -13,6 +13,8 @@ import { repartition } from './repartition.js';
 
 /** Exact synthesis has no hope on a longer program. */
 const PROVABLE = 400;
+/** So short a program is mostly proven within the cap, sooner than the annealer and the bounds could be compiled. */
+const TINY = { statements: 32, cap: 5000 };
 /** A program up to this factor longer may anneal down to that, so it gets a short run first: a share, and a cap a statement. */
 const WARM_UP = { shrinkage: 4, share: 0.05, cap: 200 };
 /** The most that the proving thread gives to the bound. Programs gain little from the last part of a search. */
@@ -50,7 +52,8 @@ export async function autoProgram(task: Task, search: Search<Accumulation>): Pro
   const mayShrinkToProvable = length() <= WARM_UP.shrinkage * PROVABLE;
   const ending = await searchAndProve(search, {
     warmUp() {
-      if (mayShrinkToProvable)
+      if (length() <= TINY.statements) synthesize(task, search.phase(FIRST_PROOF.share, TINY.cap));
+      if (mayShrinkToProvable && search.spend(0))
         annealProgram({ ...task, subtraction: false }, search.phase(WARM_UP.share, WARM_UP.cap * length()));
       raiseByTerms(task, search.phase(BOUND_SHARE));
     },

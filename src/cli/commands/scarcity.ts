@@ -2,7 +2,7 @@ import { READ_OPTIONS, type ReadOptions } from '../../formats/options.js';
 import type { ScarcityOptions } from '../../index.js';
 import { SCARCITY_OPTIONS } from '../../scarcity/options.js';
 import { type Command, JSON_OPTION, OUT_OPTION, pickOptions } from '../command.js';
-import { interactively } from '../interactive.js';
+import { elapsed, interactively } from '../interactive.js';
 import { emit } from '../output.js';
 import { scarcityText } from '../scarcity-text.js';
 
@@ -30,7 +30,9 @@ export const scarcity: Command<ScarcityArguments> = {
   ],
   async run(args, oja) {
     const instance = await oja.readInstance(args.file, args);
-    const solution = await interactively((controls) => oja.scarcity(instance, { ...args, ...controls }));
-    await emit(args.json ? oja.formatJson(solution) : scarcityText(solution), args.out);
+    const solution = await interactively((controls) =>
+      oja.scarcity(instance, { ...args, ...controls, elapsed: elapsed() }),
+    );
+    await emit(args.json ? oja.jsonPieces(solution) : scarcityText(solution), args.out);
   },
 };

@@ -5,7 +5,7 @@ import type { BlockInstance, GraphInstance } from '../../index.js';
 import { blockSummary, planText } from '../block-text.js';
 import { saveCertificate } from '../certificate.js';
 import { type Command, JSON_OPTION, OUT_OPTION } from '../command.js';
-import { interactively } from '../interactive.js';
+import { elapsed, interactively } from '../interactive.js';
 import { emit } from '../output.js';
 import { solutionText, summaryText } from '../solution-text.js';
 import { witnessText } from '../witness-text.js';
@@ -18,9 +18,6 @@ interface SolveArguments extends Partial<Settings>, ReadOptions {
   json?: boolean;
   out?: string;
 }
-
-/** The seconds that any process takes to start. They are not charged to `--time`. */
-const START_UP = 0.25;
 
 export const solve: Command<SolveArguments> = {
   usage: 'solve <file>',
@@ -50,9 +47,8 @@ export const solve: Command<SolveArguments> = {
     const start = args.start === undefined ? undefined : await oja.readJson(args.start);
     const problem = args.problem ?? (start === undefined ? undefined : oja.parseClaim(start).problem);
     const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, { ...args, problem }) : {};
-    const elapsed = Math.max(0, process.uptime() - START_UP);
     const found = await interactively((controls) =>
-      oja.solve(instance, { ...args, ...controls, order, start, elapsed }),
+      oja.solve(instance, { ...args, ...controls, order, start, elapsed: elapsed() }),
     );
     const solution = certificate === undefined ? found : await saveCertificate(oja, instance, found, args, certificate);
     if (json || out) await emit(oja.jsonPieces(solution), out);
