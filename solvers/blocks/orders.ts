@@ -1,22 +1,26 @@
-import { LIMITS } from '../../src/core/limits.js';
 import type { Search } from '../../src/core/search.js';
 import { bottleneckOrder } from './bottleneck.js';
 import { BlockOrder } from './elimination.js';
 import type { BlockGraph } from './graph.js';
+import { MOST_STEPS } from './plan.js';
 
 /** Temperatures, in mean costs of a vertex. Hotter starts leave a basin, and take longer to settle. */
 const HOT = 0.5;
 const COLD = 0.005;
 /** The chance that a move goes on past another neighbour. */
 const ONWARD = 0.7;
+/** The most of the budget that the minimum cut takes. */
+const CUT_SHARE = 0.3;
+/** The moves between two looks at the budget, and the iterations that they take besides their visits. */
+const BATCH = { moves: 64, work: 16 };
 const VISITS_PER_MICROSECOND = 40;
 
 /** The cheapest of the sweep from the bottleneck, forward mode and reverse mode. */
 export function startingOrder<Witness>(graph: BlockGraph, search: Search<Witness>): BlockOrder {
   const { inputs, outputs, intermediates } = graph;
-  const affordable = Math.max(LIMITS.statements / graph.from.length, Math.min(inputs.length, outputs.length));
+  const affordable = Math.max(MOST_STEPS / graph.from.length, Math.min(inputs.length, outputs.length));
   const orders = [
-    bottleneckOrder(graph, search.budget.portion(0.3)),
+    bottleneckOrder(graph, search.budget.portion(CUT_SHARE)),
     inputs.length <= affordable && intermediates,
     outputs.length <= affordable && intermediates.toReversed(),
   ];
@@ -40,7 +44,7 @@ export function annealBlockOrder<Witness>(
   let [cost, least] = [start.cost, start.cost];
   while (search.spend(0)) {
     const temperature = (least / intermediates.length) * heat * HOT * (COLD / HOT) ** budget.progress;
-    for (let move = 0; move < 64; move++) {
+    for (let move = 0; move < BATCH.moves; move++) {
       const [vertex, later] = [random.pick(intermediates), random.below(2) === 0];
       const allowance = -temperature * Math.log(random.fraction());
       let [change, hops, kept, keptChange] = [0, 0, 0, allowance];
@@ -58,7 +62,7 @@ export function annealBlockOrder<Witness>(
         best.set(state.order);
       }
     }
-    search.spend(state.work / VISITS_PER_MICROSECOND + 16);
+    search.spend(state.work / VISITS_PER_MICROSECOND + BATCH.work);
     state.work = 0;
   }
   return new BlockOrder(graph, best);

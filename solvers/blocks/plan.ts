@@ -1,26 +1,33 @@
 import type { BlockOperator } from '../../src/core/block-solution.js';
-import { checkLimit, LIMITS } from '../../src/core/limits.js';
+import { checkLimit } from '../../src/core/limits.js';
 import type { BlockGraph } from './graph.js';
 
 /** As an operand of a model, the identity. In a sum, nothing. */
 export const NONE = -1;
 
+/** More would not fit, with their schedule, in a file that can be read. */
+export const MOST_STEPS = 4_000_000;
+
 /** A block program. The edges are its first values, and each step makes the next. */
 export interface BlockPlan {
-  readonly steps: readonly (readonly [operator: BlockOperator, left: number, right: number])[];
+  /** For each step. */
+  readonly operators: readonly BlockOperator[];
+  readonly lefts: readonly number[];
+  readonly rights: readonly number[];
+  readonly costs: readonly number[];
   /** The values that are blocks of the Jacobian. */
   readonly results: readonly number[];
   /** For each value, the vertices between which its paths run. */
   readonly sources: readonly number[];
   readonly targets: readonly number[];
-  /** For each step. */
-  readonly costs: readonly number[];
 }
 
 export class PlanBuilder {
   readonly sources: number[];
   readonly targets: number[];
-  private readonly steps: [BlockOperator, number, number][] = [];
+  private readonly operators: BlockOperator[] = [];
+  private readonly lefts: number[] = [];
+  private readonly rights: number[] = [];
   private readonly costs: number[] = [];
 
   constructor(private readonly graph: BlockGraph) {
@@ -66,13 +73,15 @@ export class PlanBuilder {
   }
 
   build(results: readonly number[]): BlockPlan {
-    const { steps, sources, targets, costs } = this;
-    return { steps, results, sources, targets, costs };
+    const { operators, lefts, rights, costs, sources, targets } = this;
+    return { operators, lefts, rights, costs, results, sources, targets };
   }
 
   private append(operator: BlockOperator, left: number, right: number, source: number, target: number, cost: number) {
-    checkLimit(this.steps.length, LIMITS.statements, 'statements in the program');
-    this.steps.push([operator, left, right]);
+    checkLimit(this.costs.length, MOST_STEPS, 'statements in the program');
+    this.operators.push(operator);
+    this.lefts.push(left);
+    this.rights.push(right);
     this.costs.push(cost);
     this.sources.push(source);
     return this.targets.push(target) - 1;

@@ -11,14 +11,14 @@ export interface BlockSchedule {
   readonly slots: readonly (readonly [processor: number, start: number])[];
 }
 
-export function schedulePlan({ steps, costs, sources }: BlockPlan, processors: number): BlockSchedule {
-  const edges = sources.length - steps.length;
-  const readers = steps.map((): number[] => []);
-  const waiting = new Int32Array(steps.length);
+export function schedulePlan({ lefts, rights, costs, sources }: BlockPlan, processors: number): BlockSchedule {
+  const steps = costs.length;
+  const edges = sources.length - steps;
+  const readers = costs.map((): number[] => []);
+  const waiting = new Int32Array(steps);
   const ahead = Float64Array.from(costs);
-  for (let step = steps.length - 1; step >= 0; step--) {
-    const [, left, right] = steps[step];
-    for (const operand of [left - edges, right - edges]) {
+  for (let step = steps - 1; step >= 0; step--) {
+    for (const operand of [lefts[step] - edges, rights[step] - edges]) {
       if (operand < 0) continue;
       readers[operand].push(step);
       waiting[step]++;
@@ -26,9 +26,9 @@ export function schedulePlan({ steps, costs, sources }: BlockPlan, processors: n
     }
   }
 
-  const [ready, running] = [new IndexedHeap(steps.length), new IndexedHeap(steps.length)];
-  const slots = new Array<[number, number]>(steps.length);
-  const idle = Array.from({ length: Math.min(processors, steps.length) }, (_, processor) => processor).reverse();
+  const [ready, running] = [new IndexedHeap(steps), new IndexedHeap(steps)];
+  const slots = new Array<[number, number]>(steps);
+  const idle = Array.from({ length: Math.min(processors, steps) }, (_, processor) => processor).reverse();
   let time = 0;
   // What costs nothing needs no processor of its own.
   const release = (step: number, processor: number) => {
@@ -36,8 +36,8 @@ export function schedulePlan({ steps, costs, sources }: BlockPlan, processors: n
     slots[step] = [processor, time];
     running.set(step, time);
   };
-  for (const step of steps.keys()) if (waiting[step] === 0) release(step, 0);
-  for (let done = 0; done < steps.length; done++) {
+  for (const step of costs.keys()) if (waiting[step] === 0) release(step, 0);
+  for (let done = 0; done < steps; done++) {
     while (idle.length > 0 && ready.size > 0 && running.lowest > time) {
       const step = ready.pop();
       slots[step] = [idle.pop() as number, time];
@@ -57,6 +57,6 @@ export function makespanOf(plan: BlockPlan, processors: number): number {
 }
 
 export function offerPlan(search: Search<BlockPlan>, plan: BlockPlan, processors = 1): void {
-  search.spend(plan.steps.length / 4);
-  search.incumbent.offer(plan, { count: makespanOf(plan, processors), tie: plan.steps.length });
+  search.spend(plan.costs.length / 4);
+  search.incumbent.offer(plan, { count: makespanOf(plan, processors), tie: plan.costs.length });
 }

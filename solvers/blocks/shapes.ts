@@ -47,9 +47,9 @@ export class ShapeTable {
   }
 
   /** The shapes of a program's products, in their order. */
-  shapesOf({ steps, sources, targets }: BlockPlan): number[] {
-    return steps.flatMap(([operator, left, right], step) => {
-      const value = this.graph.from.length + step;
+  shapesOf({ operators, lefts, rights, sources, targets }: BlockPlan): number[] {
+    return operators.flatMap((operator, step) => {
+      const [value, left, right] = [this.graph.from.length + step, lefts[step], rights[step]];
       if (operator === '+') return [];
       if (operator === '*') return this.product(sources[value], targets[right], targets[value]);
       return operator === 'tangent' ? this.tangent(sources[value], left) : this.adjoint(right, targets[value]);

@@ -1,6 +1,7 @@
+import { forEachRow, listRows } from '../core/rows.js';
 import type { BlockBaselines, BlockInstance, BlockSolution } from '../index.js';
 import { table } from './output.js';
-import { countText } from './solution-text.js';
+import { countText, entryText, section } from './solution-text.js';
 
 /** The cost beside that of the plain modes, and how good it is. */
 export function blockSummary(solution: BlockSolution, baselines: BlockBaselines): string {
@@ -28,36 +29,53 @@ export function blockSummary(solution: BlockSolution, baselines: BlockBaselines)
   ].join('\n');
 }
 
-/** A line for each statement: the block that it adds to, what to run, and what that costs. */
-export function planText(
-  { names, sizes, from, to, models }: BlockInstance,
-  { program, schedule, jacobian }: BlockSolution,
-): string {
-  const ends = new Map(models.map((_, edge) => [`e${edge}`, [from[edge], to[edge]]]));
-  const endsOf = (name: string) => ends.get(name) as number[];
-  const rows = program.map(([target, operator, left, right]) => {
-    const [source, middle] = endsOf(right === 'I' ? left : right);
-    const end = endsOf(left === 'I' ? right : left)[1];
-    ends.set(target, [source, end]);
-    const [height, width] = [sizes[end], sizes[source]];
-    const statement = [
+/** A long plan is aligned so many rows at a time, so that its text is never held whole. */
+const ROWS_IN_A_TABLE = 4096;
+
+/** The summary, a line for each statement in the order of their starts, and the blocks of the Jacobian. */
+export function* planText(instance: BlockInstance, solution: BlockSolution, summary: string): Generator<string> {
+  const { schedule } = solution;
+  const { length } = listRows(solution, 'program');
+  const describe = describer(instance, solution);
+  const steps = new Int32Array(length).map((_, step) => step);
+  if (schedule) steps.sort((a, b) => schedule[a][1] - schedule[b][1] || a - b);
+  const header = [...(schedule ? ['processor', 'start'] : []), 'statement', 'paths', 'size', 'cost', 'what to do'];
+  yield summary;
+  for (let start = 0; start < length; start += ROWS_IN_A_TABLE) {
+    const piece = steps.subarray(start, start + ROWS_IN_A_TABLE);
+    const rows = Array.from(piece, (step) => [...(schedule?.[step] ?? []), ...describe(step)]);
+    yield `\n\n${table([header, ...rows], 'left')}`;
+  }
+  yield* section(listRows(solution, 'jacobian'), entryText);
+}
+
+/** The cells for a statement of the solver's own: the block that it adds to, its cost, and what to run. */
+function describer({ names, sizes, from, to, models }: BlockInstance, solution: BlockSolution) {
+  const program = listRows(solution, 'program');
+  const numberOf = (name: string) => Number(name.slice(1)) + (name[0] === 't' ? models.length - 1 : 0);
+  const [sources, targets] = [[...from], [...to]];
+  forEachRow(program, ([, , left, right]) => {
+    sources.push(sources[numberOf(right === 'I' ? left : right)]);
+    targets.push(targets[numberOf(left === 'I' ? right : left)]);
+  });
+  const route = (value: number) => `${names[sources[value]]} → ${names[targets[value]]}`;
+
+  return (step: number): (string | number)[] => {
+    const [[target, operator, left, right]] = program.slice(step, step + 1);
+    const value = models.length + step;
+    const [height, width] = [sizes[targets[value]], sizes[sources[value]]];
+    const cells = [
       `${target} = ${left} ${operator === '+' ? '+' : '·'} ${right}`,
-      `${names[source]} → ${names[end]}`,
+      route(value),
       `${height} × ${width}`,
     ];
-    if (operator === '+') return [...statement, '0', 'add'];
-    if (operator === '*') return [...statement, `${height * sizes[middle] * width}`, 'multiply the dense blocks'];
-    const [edge, seeds, count, lines] =
-      operator === 'tangent' ? [left, right, width, 'column'] : [right, left, height, 'row'];
-    const cost = count * (models[Number(edge.slice(1))][operator] as number);
-    const route = endsOf(edge).map((vertex) => names[vertex]);
-    const vectors = `${count === 1 ? `the ${lines}` : `the ${count} ${lines}s`} of ${seeds === 'I' ? 'the identity' : seeds}`;
-    return [...statement, `${cost}`, `run the ${operator} of ${route.join(' → ')} on ${vectors}`];
-  });
-  const header = [...(schedule ? ['processor', 'start'] : []), 'statement', 'paths', 'size', 'cost', 'what to do'];
-  const timed = schedule?.map((slot, index) => [...slot, ...rows[index]]).sort((a, b) => +a[1] - +b[1]);
-  return [
-    ...(rows.length > 0 ? [table([header, ...(timed ?? rows)], 'left'), ''] : []),
-    ...jacobian.map(([output, input, operand]) => `J[${output}, ${input}] = ${operand}`),
-  ].join('\n');
+    if (operator === '+') return [...cells, 0, 'add'];
+    if (operator === '*')
+      return [...cells, height * sizes[targets[numberOf(right)]] * width, 'multiply the dense blocks'];
+    const [edge, seeds, count, line] =
+      operator === 'tangent' ? [numberOf(left), right, width, 'column'] : [numberOf(right), left, height, 'row'];
+    const vectors = count === 1 ? `the ${line}` : `the ${count} ${line}s`;
+    const task = `run the ${operator} of ${route(edge)} on ${vectors} of ${seeds === 'I' ? 'the identity' : seeds}`;
+    return [...cells, count * (models[edge][operator] as number), task];
+  };
 }

@@ -1,5 +1,5 @@
 import { linePieces, listRows, type Rows, recordRows } from '../core/rows.js';
-import type { Baselines, Cost, labelCounts, Solution, Statement } from '../index.js';
+import type { Baselines, Cost, Entry, labelCounts, Solution, Statement } from '../index.js';
 import { table } from './output.js';
 
 const SPACE_NAMES = {
@@ -55,7 +55,7 @@ export function* solutionText(solution: Solution, baselines: Baselines, read: La
     ' ',
   );
   yield* section(listRows(solution, 'program'), statementText);
-  yield* section(listRows(solution, 'jacobian'), ([output, input, operand]) => `J[${output}, ${input}] = ${operand}`);
+  yield* section(listRows(solution, 'jacobian'), entryText);
 }
 
 /** The counts rest on these, so a label that was not meant as one shows here. */
@@ -75,6 +75,8 @@ export function* section<Row>(rows: Rows<Row>, lineOf: (row: Row) => string): Ge
 }
 
 export const statementText = ([target, operator, left, right]: Statement) => `${target} = ${left} ${operator} ${right}`;
+
+export const entryText = ([output, input, operand]: Entry) => `J[${output}, ${input}] = ${operand}`;
 
 export function countText(count: number): string {
   if (count === Infinity) return '>1e+308';

@@ -34,8 +34,9 @@ type TextbookMethod = (typeof TEXTBOOK_METHODS)[number];
 /** For each baseline. Work, not time, so that the same ones appear on every machine. */
 const ITERATIONS = 150_000;
 const MOST_EDGES_FOR_A_RULE = 50_000;
-/** Up to this size, all the greedy rules of a space together take well under a tenth of a second. */
+/** Up to these sizes, all the greedy rules of a space together take well under a tenth of a second. */
 const MOST_EDGES_FOR_ALL_RULES = { vertex: 300, edge: 2000, face: 2000, program: 0 };
+const MOST_OPERATIONS_FOR_ALL_RULES = 5000;
 
 /** Counts the baselines without building their programs. */
 export function baselines(instance: GraphInstance, options: Partial<Settings> = {}): Baselines {
@@ -63,7 +64,8 @@ export function bestBaseline(task: Task, within: SpaceName): Found | undefined {
   const found: Found[] = [markowitz, ...modes, twinOrder(task)].flatMap((order) =>
     order ? { ...order, space: 'vertex' } : [],
   );
-  for (const method of dag.from.length <= MOST_EDGES_FOR_ALL_RULES[within] ? METHODS : []) {
+  const isShort = found.some((order) => costOfScore(order, task.minimize).total <= MOST_OPERATIONS_FOR_ALL_RULES);
+  for (const method of isShort && dag.from.length <= MOST_EDGES_FOR_ALL_RULES[within] ? METHODS : []) {
     if (method.within !== within || method.kind !== 'greedy') continue;
     const search = allowance();
     method.run(task, search);

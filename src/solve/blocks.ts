@@ -1,14 +1,15 @@
 import { modelBound } from '../../solvers/blocks/bound.js';
 import { BlockOrder } from '../../solvers/blocks/elimination.js';
 import { accumulationCost, type BlockTask, blockGraph, countPaths } from '../../solvers/blocks/graph.js';
-import { type BlockPlan, costOfPlan, NONE } from '../../solvers/blocks/plan.js';
+import { type BlockPlan, costOfPlan, MOST_STEPS, NONE } from '../../solvers/blocks/plan.js';
 import { schedulePlan } from '../../solvers/blocks/schedule.js';
 import { countEntries } from '../../solvers/elimination/vertex/reach.js';
-import type { BlockClaim, BlockSolution, BlockStatement } from '../core/block-solution.js';
+import type { BlockSolution, BlockStatement } from '../core/block-solution.js';
 import { Budget, now } from '../core/budget.js';
 import { InputError } from '../core/errors.js';
-import { checkLimit, LIMITS } from '../core/limits.js';
+import { checkLimit } from '../core/limits.js';
 import { resolveSettings, type Settings } from '../core/options.js';
+import { defer, rowsOf } from '../core/rows.js';
 import { type Entry, verdictOf } from '../core/solution.js';
 import { type BlockInstance, withinTape } from '../instance/blocks.js';
 import { compile } from '../instance/dag.js';
@@ -27,7 +28,9 @@ export interface BlockBaselines {
 }
 
 /** The search ends early by this much, to leave time for building, naming, checking and printing the program. */
-const RESERVE_MS_PER_STATEMENT = 0.015;
+const RESERVE_MS_PER_STATEMENT = 0.005;
+/** The most of the time limit that is left over. */
+const MOST_RESERVED = 0.6;
 
 /** A chain of up to so many factors is solved before a thread could start. */
 const SHORT_CHAIN = 500;
@@ -48,7 +51,7 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
       size: isShortChain ? 1 : edges,
       lowerBound: Math.floor(modelBound(task.graph) / task.processors),
       deadline: started + 1000 * time,
-      reserve: { count: 0, tie: RESERVE_MS_PER_STATEMENT, most: 600 * time },
+      reserve: { count: 0, tie: RESERVE_MS_PER_STATEMENT, most: MOST_RESERVED * 1000 * time },
     },
     settings,
     options,
@@ -57,9 +60,9 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
   if (total > Number.MAX_SAFE_INTEGER) {
     throw new InputError('the best plan found costs 2^53 or more, which cannot be counted exactly: use larger units');
   }
-  const solution: BlockSolution = {
-    format: 1,
-    problem: 'blocks',
+  const head = {
+    format: 1 as const,
+    problem: 'blocks' as const,
     within: task.within,
     ...(tape !== undefined && { tape }),
     ...(processors && { processors }),
@@ -67,18 +70,18 @@ export async function solveBlocks(instance: BlockInstance, options: SolveOptions
     ...verdictOf(best.count, lowerBound, atMost),
     method: method.name,
     stopped,
-    ...writePlan(instance, best.witness),
-    ...(processors && { schedule: schedulePlan(best.witness, processors).slots }),
   };
+  const solution = withPlan(head, instance, best.witness);
+  if (processors) Object.assign(solution, { schedule: schedulePlan(best.witness, processors).slots });
   verifyBlocks(instance, solution);
   return solution;
 }
 
 /** Each block takes a statement, so a Jacobian with too many is refused at once. */
 function checkBlocksOfJacobian({ inputs, outputs, skeleton }: BlockInstance): void {
-  if (inputs.length * outputs.length <= LIMITS.statements) return;
+  if (inputs.length * outputs.length <= MOST_STEPS) return;
   const blocks = countEntries(compile(skeleton, 'soja').dag, new Budget()) ?? 0;
-  checkLimit(blocks, LIMITS.statements, 'blocks in the Jacobian');
+  checkLimit(blocks, MOST_STEPS, 'blocks in the Jacobian');
 }
 
 export function blockTask(
@@ -102,7 +105,7 @@ export function blockBaselines(instance: BlockInstance, options: Pick<SolveOptio
   const none = given.map(() => Infinity);
   const dense = { ...graph, tangent: none, adjoint: none, given: given.map(() => true) };
   const products = (seeds: readonly number[], order: readonly number[]) =>
-    seeds.length * from.length > LIMITS.statements ? Infinity : new BlockOrder(dense, order).cost;
+    seeds.length * from.length > MOST_STEPS ? Infinity : new BlockOrder(dense, order).cost;
   return {
     tangent: sweep(inputs, graph.tangent),
     adjoint: sweep(outputs, graph.adjoint),
@@ -113,16 +116,28 @@ export function blockBaselines(instance: BlockInstance, options: Pick<SolveOptio
   };
 }
 
-function writePlan({ names, models }: BlockInstance, plan: BlockPlan): Pick<BlockClaim, 'program' | 'jacobian'> {
-  const { steps, results, sources, targets } = plan;
+/** The solution, with the tables of its plan at the end. */
+function withPlan(
+  head: Omit<BlockSolution, 'program' | 'jacobian'>,
+  { names, models }: BlockInstance,
+  plan: BlockPlan,
+) {
+  const { operators, lefts, rights, results, sources, targets } = plan;
   const name = (value: number) =>
     value === NONE ? 'I' : value < models.length ? `e${value}` : `t${value - models.length + 1}`;
-  return {
-    program: steps.map(
-      ([operator, left, right], i): BlockStatement => [name(models.length + i), operator, name(left), name(right)],
-    ),
-    jacobian: results
-      .toSorted((a, b) => targets[a] - targets[b] || sources[a] - sources[b])
-      .map((value): Entry => [names[targets[value]], names[sources[value]], name(value)]),
-  };
+  const statementAt = (step: number): BlockStatement => [
+    name(models.length + step),
+    operators[step],
+    name(lefts[step]),
+    name(rights[step]),
+  ];
+  const blocks = results.toSorted((a, b) => targets[a] - targets[b] || sources[a] - sources[b]);
+  const entryAt = (index: number): Entry => [
+    names[targets[blocks[index]]],
+    names[sources[blocks[index]]],
+    name(blocks[index]),
+  ];
+  defer(head, 'program', { rows: rowsOf(operators.length, statementAt), kind: 'list' });
+  defer(head, 'jacobian', { rows: rowsOf(blocks.length, entryAt), kind: 'list' });
+  return head as BlockSolution;
 }

@@ -1,9 +1,5 @@
 import { realpath } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { setImmediate } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { createContext, Script } from 'node:vm';
-import { isMainThread } from 'node:worker_threads';
 import { RuleElimination, type RuleSpace, type UserRules } from '../../solvers/elimination/rule/elimination.js';
 import type { Task } from '../../solvers/space.js';
 import { now } from '../core/budget.js';
@@ -13,6 +9,7 @@ import { inFile } from '../core/files.js';
 import { type Settings, SPACES } from '../core/options.js';
 import type { Naming } from '../instance/dag.js';
 import type { Found } from './baselines.js';
+import { INTERRUPTED, loadWatched, TIMED_OUT, watched } from './watchdog.js';
 
 // A user's own rule is their code, and runs with their rights. It is loaded only for a `method` that the caller gives.
 
@@ -85,45 +82,19 @@ export async function applyUserRule(
 async function importRules(file: string, time: number): Promise<UserRules> {
   const path = await realpath(file);
   const seconds = Math.min(LONGEST_STEP, Math.max(time, LEAST_TIME));
-  let timer: NodeJS.Timeout | undefined;
   try {
-    const late = new Promise((_, reject) => {
-      timer = setTimeout(reject, 1000 * seconds, { code: 'ERR_SCRIPT_EXECUTION_TIMEOUT' });
-    });
-    const module = await Promise.race([loadModule(path, seconds), late]);
+    const module = await loadWatched(path, seconds);
     const { default: vertex = module, ...named } = Object(module);
     return { vertex, ...named };
   } catch (error) {
     throw new InputError(`the rule cannot be loaded: ${causeOf(error, seconds)}`);
-  } finally {
-    clearTimeout(timer);
   }
-}
-
-/** Only `require` can be cut short, and only `import` takes a module that awaits. */
-function loadModule(path: string, seconds: number): unknown {
-  try {
-    return watched(() => createRequire(path)(path), seconds);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException)?.code !== 'ERR_REQUIRE_ASYNC_MODULE') throw error;
-    return import(pathToFileURL(path).href);
-  }
-}
-
-let watchdog: { script: Script; context: Record<string, unknown> } | undefined;
-
-/** Node can end a script that overruns, even in an endless loop, and with it whatever function the script has called. */
-function watched<Result>(action: () => Result, seconds: number): Result {
-  watchdog ??= { script: new Script('action()'), context: createContext() };
-  watchdog.context.action = action;
-  const limits = { timeout: Math.max(1, Math.ceil(1000 * seconds)), breakOnSigint: isMainThread, displayErrors: false };
-  return watchdog.script.runInContext(watchdog.context, limits);
 }
 
 function causeOf(error: unknown, time: number): string {
   const { code, message = quote(error), stack = '' } = Object(error);
-  if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') return 'it was interrupted';
-  if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+  if (code === INTERRUPTED) return 'it was interrupted';
+  if (code === TIMED_OUT) {
     return time === Infinity
       ? `one step took ${LONGEST_STEP} s`
       : `it did not finish in ${Math.max(time, LEAST_TIME)} s`;

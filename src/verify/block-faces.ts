@@ -1,5 +1,6 @@
 import type { BlockClaim } from '../core/block-solution.js';
 import { CheckError, quote } from '../core/errors.js';
+import { forEachRow, listRows } from '../core/rows.js';
 import type { BlockInstance } from '../instance/blocks.js';
 
 /** A node of the dual graph, and those between the same two vertices. */
@@ -16,7 +17,7 @@ interface DualBlock {
  * Checks that a correct block program is a face elimination: each product takes an arc out of the dual graph, and the
  * sums are those of dense nodes with the same neighbours, made as soon as there are any.
  */
-export function checkBlockFaces({ names, from, to, models }: BlockInstance, { program, jacobian }: BlockClaim): void {
+export function checkBlockFaces({ names, from, to, models }: BlockInstance, claim: BlockClaim): void {
   const byEnds = new Map<number, Set<DualBlock>>();
   const insert = (
     tail: number,
@@ -52,7 +53,7 @@ export function checkBlockFaces({ names, from, to, models }: BlockInstance, { pr
   };
 
   let changed = [...nodes.values()];
-  program.forEach(([target, operator, left, right], index) => {
+  forEachRow(listRows(claim, 'program'), ([target, operator, left, right], index) => {
     const place = `program[${index}] is no step of a face elimination`;
     if (operator !== '+') {
       if (
@@ -80,7 +81,7 @@ export function checkBlockFaces({ names, from, to, models }: BlockInstance, { pr
     nodes.set(target, result);
     changed.push(late, early, result);
   });
-  for (const [index, [, , operand]] of jacobian.entries()) live(operand, `jacobian[${index}]`);
+  for (const [index, [, , operand]] of claim.jacobian.entries()) live(operand, `jacobian[${index}]`);
 }
 
 function areTwins(a: DualBlock, b: DualBlock): boolean {

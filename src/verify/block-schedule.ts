@@ -1,17 +1,17 @@
 import type { BlockClaim } from '../core/block-solution.js';
 import { CheckError, InputError } from '../core/errors.js';
+import { forEachRow, listRows } from '../core/rows.js';
 
 /** Checks that each statement waits for its operands and has its processor to itself, and returns the makespan. */
-export function checkSchedule(
-  { program, schedule = [], processors = 1, cost }: BlockClaim,
-  costs: readonly number[],
-): number {
+export function checkSchedule(claim: BlockClaim, costs: readonly number[]): number {
+  const { schedule = [], processors = 1, cost } = claim;
+  const program = listRows(claim, 'program');
   if (schedule.length !== program.length) {
     throw new CheckError(`the schedule has ${schedule.length} slots for ${program.length} statements`);
   }
   const ends = new Map<string, number>();
   let makespan = 0;
-  program.forEach(([target, , ...operands], index) => {
+  forEachRow(program, ([target, , ...operands], index) => {
     const [processor, start] = schedule[index];
     if (processor >= processors) throw new CheckError(`schedule[${index}]: there is no processor ${processor}`);
     const late = operands.find((operand) => (ends.get(operand) ?? 0) > start);

@@ -69,6 +69,7 @@ describe("a user's rule", () => {
     ['export default async () => { throw 1 }', /returned a promise/],
     ['export const edge = () => {\n throw new Error("no") }', /at the edge "v1" → "\w+": no \(rule.mjs:2\)/],
     ['export default () => { for (;;); }', /did not finish in 1 s/],
+    ['await null; for (;;);', /cannot be loaded: it did not finish in 1 s/],
     ['export default (', /cannot be loaded/],
     ['export const score = () => 1', /must export a function as default or edge or face/],
   ])('%j is an error', async (text, message) => {
@@ -77,7 +78,7 @@ describe("a user's rule", () => {
   });
 
   it('may log and leave a timer, and never runs because a solution names it', () => {
-    const rule = saved(`console.log('loaded'); setInterval(() => {}, 99); export default ${markowitz}`, 'rule.js');
+    const rule = saved(`await console.log('loaded'); setInterval(() => {}, 99); export default ${markowitz}`, 'rule.js');
     const { stdout, stderr } = oja(['solve', LION, '--method', rule, '--json']);
     expect([JSON.parse(stdout).method, stderr]).toEqual([rule, 'loaded\n']);
     const again = oja(['solve', LION, '--start', '-', '--json'], { input: stdout });

@@ -27,10 +27,10 @@ export function isBlownUp({ from: edges, labels }: Dag, { sizes, from, to }: Blo
 export function countOnBlocks(
   dag: Dag,
   { sizes, from }: BlockGraph,
-  { steps, costs, sources, targets }: BlockPlan,
+  { operators, costs, sources, targets }: BlockPlan,
 ): Cost {
   let { multiplications, additions } = programCost(dag.labels);
-  steps.forEach(([operator], step) => {
+  operators.forEach((operator, step) => {
     const entries = sizes[sources[from.length + step]] * sizes[targets[from.length + step]];
     multiplications += costs[step];
     additions += operator === '+' ? entries : costs[step] - entries;

@@ -56,7 +56,7 @@ export const solve: Command<SolveArguments> = {
     if (solution.problem === 'blocks') {
       const blocks = instance as BlockInstance;
       const summary = blockSummary(solution, oja.blockBaselines(blocks, args));
-      return emit(out ? summary : `${summary}\n\n${planText(blocks, solution)}`);
+      return emit(out ? summary : planText(blocks, solution, summary));
     }
     if ('size' in solution) return emit(witnessText(solution));
     await emit((out ? summaryText : solutionText)(solution, baselines, oja.labelCounts(instance as GraphInstance)));
