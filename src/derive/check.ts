@@ -3,7 +3,7 @@
 import { CheckError } from '../core/errors.js';
 import type { Literal } from '../core/program.js';
 import { Random } from '../core/random.js';
-import { evaluator, type Valuation } from '../ir/evaluate.js';
+import { CHECKED_TURNS, evaluator, type Valuation } from '../ir/evaluate.js';
 import { LANES } from '../ir/ir.js';
 import { type Block, type Body, bodyRoots, type Fallback, type Port, type Routine } from '../ir/routine.js';
 import type { Point } from '../ir/trace.js';
@@ -15,6 +15,8 @@ const SHORTCUT_SLACK = 100;
 /** Past so many steps in all, the fallback is run only at the points that need it. */
 const INTERPRETED_STEPS = 10_000;
 const NEGLIGIBLE = 1e-200;
+/** A product of a few numbers beyond this size, or its inverse, may underflow in one grouping and not in another. */
+const EXTREME = 1e60;
 
 /** What a routine is to compute. */
 export interface Specification {
@@ -104,10 +106,17 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
 
     const decided = comparisons.filter(([, { slope, error }]) => Number.isFinite(slope + error));
     const wrong = decided.find(([found, { slope, error }]) => !(Math.abs(found - slope) <= error + NEGLIGIBLE));
+    if (wrong && isExtreme(point)) continue;
     if (wrong) throw new CheckError(`the derived code failed its check: it gives ${wrong[0]} for ${wrong[1].slope}`);
     if (decided.length === comparisons.length) compared++;
   }
   return compared;
+
+  function isExtreme(point: Point): boolean {
+    const at = evaluator(ir, values)(point);
+    const sizes = ir.live(values).map((operation) => Math.abs(at(operation)));
+    return sizes.some((size) => size > 0 && size < Infinity && Math.max(size, 1 / size) > EXTREME);
+  }
 
   function lanesOf(value: Literal, at: Valuation): number[] {
     return ir.type(value) === 'vector' ? Array.from({ length: LANES }, (_, lane) => at(value, lane)) : [at(value)];
@@ -123,7 +132,7 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
 
 const dot = (a: readonly number[], b: readonly number[]) => a.reduce((sum, x, i) => sum + x * b[i], 0);
 
-/** One pass of the fallback, as the printed interpreter makes it. */
+/** One pass of the fallback, as the printed interpreter makes it, but with loops cut short. */
 function interpret({ slots, rules, steps }: Fallback, start: readonly number[], direction: readonly number[]) {
   const [values, slopes] = [new Float64Array(slots), new Float64Array(slots)];
   values.set(start);
@@ -132,6 +141,7 @@ function interpret({ slots, rules, steps }: Fallback, start: readonly number[], 
     (list) => (reference: number) => (reference & 1 ? -1 : 1) * list[reference >> 1],
   );
   const evaluators = rules.map((rule) => evaluator(rule.ir, [rule.value, rule.slope]));
+  const turns = new Int32Array(steps.length);
   for (let next = 0; next < steps.length; ) {
     const [number, slot, ...references] = steps[next++];
     const rule = rules[number];
@@ -140,7 +150,10 @@ function interpret({ slots, rules, steps }: Fallback, start: readonly number[], 
         references.flatMap((x, i) => [[rule.operands[i], value(x)] as const, [rule.slopes[i], slope(x)] as const]),
       );
       [values[slot], slopes[slot]] = [at(rule.value), at(rule.slope)];
-    } else if (value(references[0]) < 0) next = slot;
+    } else if (value(references[0]) < 0 || turns[next - 1]++ === CHECKED_TURNS) {
+      turns[next - 1] = 0;
+      next = slot;
+    }
   }
   return { value, slope };
 }

@@ -92,8 +92,11 @@ function relate(definitions: readonly LeafDefinition[], safeDivisors: ReadonlySe
   return { products, aliases };
 }
 
-/** Short binary fractions are exact, so that 0.5 · 2 is 1. Other constants are variables, lest two agree modulo the prime. */
+/**
+ * Short binary fractions are exact, so that 0.5 · 2 is 1. Other constants are variables, lest two agree modulo the prime.
+ * So is 0, which would make all its multiples alike.
+ */
 function exactResidue(constant = Number.NaN): number | undefined {
   const scaled = constant * 256;
-  return Number.isInteger(scaled) && scaled < 2 ** 16 ? multiply(scaled, invert(256)) : undefined;
+  return Number.isInteger(scaled) && scaled > 0 && scaled < 2 ** 16 ? multiply(scaled, invert(256)) : undefined;
 }

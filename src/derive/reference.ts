@@ -2,6 +2,7 @@
 // that it shares no rule with the code under test. A running bound on its error gives a tolerance that is tight for a
 // tame function, and raises no false alarm for a wild one.
 import { type Literal, nodeOf } from '../core/program.js';
+import { CHECKED_TURNS } from '../ir/evaluate.js';
 import type { Ir, Opcode } from '../ir/ir.js';
 import { OPERATORS, type Operator } from '../ir/operators.js';
 
@@ -28,11 +29,13 @@ export interface SlopeEstimate {
   readonly error: number;
 }
 
+const NO_SLOPE: SlopeEstimate = { slope: Number.NaN, error: Number.NaN };
+
 interface Tracked extends SlopeEstimate {
   readonly value: number;
 }
 
-/** The slopes of the roots along a direction. The loops must end at this point. */
+/** The slopes of the roots along a direction. Loops stop after `CHECKED_TURNS`. */
 export function forwardMode(
   ir: Ir,
   roots: readonly Literal[],
@@ -65,7 +68,7 @@ function run(
       const turn = body.live(variables.map(({ next }) => next));
       const fixed = inputs.map((input, i) => [input, at(operands[i])] as const);
       let state = variables.map(({ initial }) => initial).map(run(body, [], fixed));
-      while (state[0].value > 0) {
+      for (let turns = 0; state[0].value > 0 && turns < CHECKED_TURNS; turns++) {
         const current = variables.map((variable, i) => [variable.current, state[i]] as const);
         state = variables.map(({ next }) => next).map(run(body, turn, [...fixed, ...current]));
       }
@@ -99,18 +102,21 @@ function localSlope(operator: Operator, operands: readonly number[], index: numb
   const [a, b] = operands;
   if (operator in KNOWN_SLOPES) return { slope: KNOWN_SLOPES[operator] as number, error: 0 };
   if (operator === '*' || operator === 'times') return { slope: operands[1 - index], error: 0 };
-  if (operator === '/') return { slope: index === 0 ? 1 / b : -a / b / b, error: 0 };
+  if (operator === '/')
+    return { slope: index === 0 ? 1 / b : -a / b / b, error: a === 0 && index === 1 ? 0 : UNDERFLOW };
   // A step may cross many periods of a remainder.
   if (operator === '%') return { slope: index === 0 ? 1 : (y - a) / b, error: 0 };
+  // A negative number has only whole powers.
+  if (operator === 'pow' && index === 1 && a < 0) return NO_SLOPE;
   const x = operands[index];
   const quotient = (to: number) => (OPERATORS[operator].evaluate(...operands.with(index, to)) - y) / (to - x);
   const isPeriodic = operator === 'sin' || operator === 'cos' || operator === 'tan';
-  const step = Math.max(STEP * Math.min(Math.abs(x) || 1, 1), isPeriodic ? 0 : LEAST_STEP * Math.abs(x));
+  const scale = Math.abs(x) || Math.hypot(...operands) || 1;
+  const step = Math.max(STEP * Math.min(scale, 1), isPeriodic ? 0 : LEAST_STEP * Math.abs(x));
   const [left, right] = [quotient(x - step), quotient(x + step)];
   const slope = (left + right) / 2;
   // At 0 a slope can be infinite and the quotients still agree, as for a cube root. They then grow as the step shrinks.
-  if (x === 0 && Math.abs(quotient(step / 64)) > 1.1 * Math.abs(right) + 1e-6)
-    return { slope: Number.NaN, error: Number.NaN };
+  if (x === 0 && Math.abs(quotient(step / 64)) > 1.1 * Math.abs(right) + 1e-6) return NO_SLOPE;
   // The true slope lies between the two quotients, but for their rounding and near a point of inflection.
   return { slope, error: Math.abs(right - left) + (1e-15 * Math.abs(y)) / step + 1e-8 * Math.abs(slope) + 1e-11 };
 }

@@ -35,6 +35,7 @@ export function simplify(
       if (isPassive(source.operands(original)[1])) operands.reverse();
     }
     const y = ir.apply(operator, ...operands);
+    if (isOuter && active.has(original)) assumeInRange(ir, y);
     if (operator === 'pow' && ir.numberAt(operands[1]) === undefined) return variablePower(ir, y, operands);
     const formula = smootherFormula(ir, y & ~1) ?? (atZero ? evenFormula(ir, operator, y, operands[0]) : undefined);
     return formula === undefined ? y : ir.apply('like', y & ~1, formula) ^ (y & 1);
@@ -43,9 +44,33 @@ export function simplify(
   return simplified;
 }
 
-/** Folding may change the sign of a zero. Only atan2 turns such a sign into a finite difference, between π and -π. */
+/**
+ * The partials of an angle and of a logistic function divide by a square, as does the curvature of a softplus. If that
+ * overflows they come out as 0, which no test of the results would notice.
+ */
+function assumeInRange(ir: Ir, y: Literal): void {
+  const [opcode, [a, b]] = [ir.opcode(y), ir.operands(y)];
+  const isExponential = (x: Literal) => ['exp', 'expm1', 'cosh', 'sinh'].includes(ir.opcode(x));
+  if (opcode === 'atan2') ir.assumed.push(ir.add(ir.multiply(a, a), ir.multiply(b, b)));
+  const divisor = opcode === '/' ? b : opcode === 'log' || opcode === 'log1p' ? a : ONE;
+  const terms = ir.opcode(divisor) === '+' ? ir.operands(divisor) : [divisor];
+  if (terms.some(isExponential)) ir.assumed.push(ir.multiply(divisor, divisor));
+}
+
+/**
+ * Folding may change the sign of a zero. In atan2 that is the difference between π and -π, and in a divisor that between
+ * the two infinities. Any divisor but one that folds to zero has a partial that calls on the fallback there.
+ */
 function signSensitive(ir: Ir, operations: readonly Literal[]): Set<Literal> {
+  const zeros = new Set([ZERO]);
+  const vanishes = (x: Literal) => zeros.has(x & ~1);
   const sensitive = new Set<Literal>();
+  for (const operation of operations) {
+    const [opcode, [a, b]] = [ir.opcode(operation), ir.operands(operation)];
+    if (opcode === '*' && (vanishes(a) || vanishes(b))) zeros.add(operation);
+    if (opcode === '+' && ((vanishes(a) && vanishes(b)) || a === (b ^ 1))) zeros.add(operation);
+    if (opcode === '/' && vanishes(b)) sensitive.add(b & ~1);
+  }
   for (const operation of operations.toReversed()) {
     const [opcode, operands] = [ir.opcode(operation), ir.operands(operation)];
     const isBlind =

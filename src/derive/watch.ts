@@ -25,8 +25,10 @@ export function watchList(
     const value = pending.pop() as Literal;
     if (seen.has(value) || !seen.add(value) || isConstant(value)) continue;
     const opcode = ir.opcode(value);
-    // What nothing else needs is not computed for the test alone, if its operands tell as much.
-    const isIdle = !isLive.has(value) && (opcode === '+' || opcode === '*');
+    // What nothing else needs is not computed for the test alone, if its operands tell as much. A square is there
+    // for its overflow.
+    const [a, b] = ir.operands(value);
+    const isIdle = !isLive.has(value) && (opcode === '+' || (opcode === '*' && a !== b));
     if (isIdle || opcode === 'lane' || opcode === 'shuffle') pending.push(...ir.operands(value).map((x) => x & ~1));
     else wanted.add(value);
   }

@@ -35,6 +35,11 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
       const names = temporariesIn(lines, suffix).map((name) => name + type(suffix ? 'boolean' : 'number'));
       return names.length > 0 ? listed('let ', names, ';') : [];
     });
+  const names = new Names(reserve(`${KEYWORDS} Boolean Number`, routine));
+  const own = parameters.map(({ name }) => names.claim(name));
+  const asGiven = new Map(
+    scalars.filter((scalar) => !isOptional(routine, scalar)).map((scalar) => [scalar.literal, pathTo(scalar, own)]),
+  );
   const parts: string[] = [];
   const dialect: Dialect = {
     ...BRACES,
@@ -43,6 +48,12 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
     truth: 'Boolean(1)',
     number: String,
     call: (name, operands) => `Math.${name}(${operands.join(', ')})`,
+    // As a number, null would equal 0, and no string would equal itself.
+    special(ir, operation, texts) {
+      if (ir !== routine.ir || ir.opcode(operation) !== '==') return undefined;
+      const [left, right] = ir.operands(operation).map((x, i) => asGiven.get(x) ?? texts[i]);
+      return `${left} == ${right}`;
+    },
     assign: (target, value) => `${target} = ${target.startsWith(SHARED) ? `+(${value})` : value};`,
     element: ({ name }, row, index) => `${name}${row === undefined ? '' : `[${row}]`}[${index}]`,
     count: (index, limit, body) => braced(`for (let ${index} = 0; ${index} < ${limit}; ${index}++)`, body),
@@ -67,20 +78,18 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
     choose: (condition, then, otherwise) => `${condition} ? ${then} : ${otherwise}`,
   };
 
-  const names = new Names(reserve(`${KEYWORDS} Boolean Number`, routine));
-  const own = parameters.map(({ name }) => names.claim(name));
   const used = usedArguments(routine);
   const texts = [
     ...argumentTexts(routine, own),
     ...(weights ?? []).map((weight, i) => [weight, `weights[${i}]`] as const),
   ].filter(([x]) => used.has(x));
-  const isLocal = (text: string) => texts.length <= MOST_LOCALS && !/^\w+$/.test(text);
-  const loads = texts.flatMap(([, text], i) => (isLocal(text) ? `const t${i}a = ${text};` : []));
+  const isLocal = texts.length <= MOST_LOCALS;
+  const loads = isLocal ? texts.map(([, text], i) => `const t${i}a = ${text};`) : [];
   const writer = new Writer(
     routine.ir,
     dialect,
     SCALAR_TIME,
-    texts.map(([x, text], i) => [x, isLocal(text) ? `t${i}a` : text]),
+    texts.map(([x, text], i) => [x, isLocal ? `t${i}a` : text]),
   );
   const fast = writer.body(routine.scalar, vector);
   const careful = fallback
@@ -174,12 +183,15 @@ function omissibleFrom(routine: Routine): number {
   );
 }
 
+const pathTo = ({ parameter, path }: Scalar, names: readonly string[]) =>
+  names[parameter] + path.map(accessor).join('');
+
 function argumentTexts(routine: Routine, names: readonly string[]): (readonly [Literal, string])[] {
   const loosely = ({ parameter, path }: Pick<Scalar, 'parameter' | 'path'>) =>
     names[parameter] + path.map((key) => `?.${accessor(key).replace(/^\./, '')}`).join('');
   const ofScalar = (scalar: Scalar): (readonly [Literal, string])[] => {
-    const { literal, parameter, path, preset, cases = [], truth } = scalar;
-    if (!isOptional(routine, scalar)) return [[literal, names[parameter] + path.map(accessor).join('')]];
+    const { literal, path, preset, cases = [], truth } = scalar;
+    if (!isOptional(routine, scalar)) return [[literal, `+${pathTo(scalar, names)}`]];
     const plain = loosely(scalar);
     const given =
       preset === undefined || path.length === 0 ? plain : `(${plain} === undefined ? ${source(preset)} : ${plain})`;

@@ -5,31 +5,42 @@ import { OPERATORS, TRUE } from './operators.js';
 /** A number for each literal, or for each lane of a vector. True is 1 and false is -1. */
 export type Valuation = (literal: Literal, lane?: number) => number;
 
-/** The loops of an evaluation have used up their turns. */
+/** The loops of an evaluation have used up their work. */
 export class EndlessLoop extends Error {}
 
-/** Loops are given up after this many operations in all. */
-const LOOP_WORK = 20_000_000;
+/**
+ * A loop carries its slopes along, so they are right after any turn. To check them it is enough to make this many, if
+ * all that is compared stops there.
+ */
+export const CHECKED_TURNS = 256;
+
+/** The operations that loops may still do, and the turns after which each is cut short. */
+interface LoopLimits {
+  work: number;
+  turns: number;
+}
 
 /**
  * Prepares the operations that the roots need, to be evaluated at many points. A valuation holds until the next one.
- * Arguments that a point leaves out keep their last value.
+ * Arguments that a point leaves out keep their last value. Given `work`, loops run to their end within so many
+ * operations, or `EndlessLoop` is thrown. Otherwise each stops after `CHECKED_TURNS`.
  */
 export function evaluator(
   ir: Ir,
   roots: readonly Literal[],
 ): (point: Iterable<readonly [Literal, number]>, work?: number) => Valuation {
-  const meter = { work: 0 };
-  const { item, set, run } = compile(ir, roots, meter);
-  return (point, work = LOOP_WORK) => {
+  const limits: LoopLimits = { work: 0, turns: 0 };
+  const { item, set, run } = compile(ir, roots, limits);
+  return (point, work) => {
     for (const [argument, value] of point) set(argument, value);
-    meter.work = work;
+    limits.work = work ?? Infinity;
+    limits.turns = work === undefined ? CHECKED_TURNS : Infinity;
     run();
     return item;
   };
 }
 
-function compile(ir: Ir, roots: readonly Literal[], meter: { work: number }) {
+function compile(ir: Ir, roots: readonly Literal[], limits: LoopLimits) {
   const numbers = Float64Array.from({ length: ir.size }, (_, node) => ir.numberAt(literalOf(node)) ?? Number.NaN);
   numbers[nodeOf(TRUE)] = 1;
   /** The lanes of each vector, and the results of each loop. */
@@ -56,7 +67,7 @@ function compile(ir: Ir, roots: readonly Literal[], meter: { work: number }) {
         );
     }
     if (opcode === 'loop') {
-      const repeat = compileLoop(ir.region(operation), meter);
+      const repeat = compileLoop(ir.region(operation), limits);
       return () => lists.set(node, repeat(operands.map(at)));
     }
     if (!isOperator(opcode)) return () => set(operation, item(a, ir.index(operation)));
@@ -76,20 +87,20 @@ function compile(ir: Ir, roots: readonly Literal[], meter: { work: number }) {
   return { at, item, set, run };
 }
 
-function compileLoop({ body, inputs, variables }: Region, meter: { work: number }): (operands: number[]) => number[] {
+function compileLoop({ body, inputs, variables }: Region, limits: LoopLimits): (operands: number[]) => number[] {
   const { at, set, run } = compile(
     body,
     variables.map(({ next }) => next),
-    meter,
+    limits,
   );
   return (operands) => {
     for (const [i, input] of inputs.entries()) set(input, operands[i]);
     let state = variables.map(({ initial }) => at(initial));
-    while (state[0] > 0) {
+    for (let turn = 0; state[0] > 0 && turn < limits.turns; turn++) {
       for (const [i, { current }] of variables.entries()) set(current, state[i]);
       const work = run() + variables.length;
-      meter.work -= work;
-      if (meter.work < 0) throw new EndlessLoop();
+      limits.work -= work;
+      if (limits.work < 0) throw new EndlessLoop();
       state = variables.map(({ next }) => at(next));
     }
     return state;

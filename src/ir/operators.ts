@@ -31,6 +31,8 @@ export type Operator = Call | '+' | '*' | '/' | '%' | '<' | '<=' | '==' | 'and' 
 
 /** What a rule writes its partials with. */
 export interface Builder {
+  /** The code is the fallback's, where range counts for more than speed. */
+  readonly absorbs: boolean;
   constant(value: number): Literal;
   numberAt(literal: Literal): number | undefined;
   apply(operator: Operator, ...operands: Literal[]): Literal;
@@ -205,6 +207,10 @@ export const OPERATORS: Readonly<Record<Operator, OperatorRow>> = {
     arity: 2,
     evaluate: Math.atan2,
     partials(e, _y, a, b) {
+      if (e.absorbs) {
+        const inverse = e.reciprocal(e.apply('hypot', a, b));
+        return [b, a ^ 1].map((x) => e.multiply(e.multiply(x, inverse), inverse));
+      }
       const scale = e.reciprocal(e.add(square(e, a), square(e, b)));
       return [e.multiply(b, scale), e.multiply(a, scale) ^ 1];
     },

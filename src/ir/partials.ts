@@ -22,6 +22,13 @@ export function partialsOf(ir: Ir, operation: Literal, isActive: (operand: Liter
 export function slopeOf(ir: Ir, root: Literal, seeds: Iterable<readonly [argument: Literal, slope: Literal]>): Literal {
   const slopes = new Map([...seeds].map(([argument, slope]) => [nodeOf(argument), slope]));
   for (const operation of ir.live([root])) {
+    if (ir.absorbs && ir.opcode(operation) === '/') {
+      // The partial y / b can leave the range of numbers though the slope does not.
+      const [a, b] = ir.operands(operation);
+      const [da, db] = [a, b].map((x) => slopes.get(nodeOf(x)) ?? ZERO);
+      slopes.set(nodeOf(operation), ir.multiply(ir.subtract(da, ir.multiply(operation, db)), ir.reciprocal(b)));
+      continue;
+    }
     const labels = partialsOf(ir, operation, (operand) => slopes.has(nodeOf(operand)));
     const sum = [...labels].reduce(
       (all, [node, label]) => ir.add(all, ir.multiply(label, slopes.get(node) as Literal)),

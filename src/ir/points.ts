@@ -24,12 +24,15 @@ const POINTS = { fewest: 3, usual: 15, most: 24 };
 /** The operations that each stage of the search may evaluate, and the variants that it may try in vain in a row. */
 const WORK = 1_000_000;
 const PATIENCE = { repair: 2000, explore: 300 };
-/** What the loops of one evaluation may cost. The next allowance is tried if most points run out of this one. */
+/**
+ * What the loops of one evaluation may cost. The next allowance is tried if most points run out of this one. In the
+ * end the loops are cut short.
+ */
 const LOOP_ALLOWANCES = [
   { work: 3_000, draws: RANGES.length },
   { work: 60_000, draws: RANGES.length },
   { work: 2_000_000, draws: 3 },
-  { work: 20_000_000, draws: 1 },
+  { work: undefined, draws: RANGES.length },
 ];
 /** A string that stands for all those which the source does not name. */
 const OTHER = '(other)';
@@ -55,11 +58,13 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
   const { draw, vary } = sampling(trace, operations, at, random);
   const hasLoops = operations.some((operation) => trace.ir.opcode(operation) === 'loop');
 
-  let [allowance, affordable] = [0, 0];
+  let allowance: number | undefined;
+  let affordable = 0;
   let drawn: Sounding[] = [];
   for (const { work, draws } of hasLoops ? LOOP_ALLOWANCES : [{ work: 0, draws: RANGES.length }]) {
     allowance = work;
-    affordable = Math.max(POINTS.fewest, Math.floor(WORK / (operations.length + trace.scalars.length + allowance + 1)));
+    const cost = operations.length + trace.scalars.length + (work ?? WORK) + 1;
+    affordable = Math.max(POINTS.fewest, Math.floor(WORK / cost));
     drawn = [];
     // Where evaluations are dear, more ranges are drawn only until the function is finite in one.
     for (const range of RANGES.slice(0, draws))
@@ -70,7 +75,7 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
 
   let best = drawn.reduce((a, b) => (b.flaw < a.flaw ? b : a));
   for (let left = Math.min(affordable, PATIENCE.repair); left > 0 && best.flaw > 0 && best.flaw < Infinity; left--) {
-    const variant = judge(vary(best.call, left % 4 === 0), allowance);
+    const variant = judge(vary(best.call, left % 4 === 0, left % 4 === 0), allowance);
     // A tie must gain something.
     if (variant.flaw < best.flaw || (variant.flaw === best.flaw && left % 4 > 0)) best = variant;
   }
@@ -161,7 +166,7 @@ function judging(trace: Trace) {
     return Number.isFinite(at(source)) || ir.opcode(source) === 'constant';
   };
 
-  const judge = (call: Passed, allowance: number): Sounding => {
+  const judge = (call: Passed, allowance?: number): Sounding => {
     let at: Valuation;
     try {
       at = evaluate(pointOf(trace, call), allowance);
@@ -224,6 +229,9 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
   const equalities = operations.filter((operation) => ir.opcode(operation) === '==');
   const ties = equalities.length > 0 ? constantsOf(equalities) : [];
 
+  // A negative number has only whole powers.
+  const hasPowers = operations.some((x) => ir.opcode(x) === 'pow' && ir.numberAt(ir.operands(x)[1]) === undefined);
+
   const keywords = scalars.map(({ cases = [], isFlag, truth, preset }) => {
     const named: Passed = cases.map(({ keyword }) => keyword);
     if (preset !== undefined) named.push(preset);
@@ -252,7 +260,7 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
   ];
 
   /** Changes one scalar, or all those of one parameter, or all. */
-  const vary = (call: Passed, mayTie: boolean): Passed => {
+  const vary = (call: Passed, mayTie: boolean, mayRound = false): Passed => {
     const index = random.below(call.length);
     if (index >= scalars.length) return call.length > 0 ? call.with(index, !call[index]) : call;
     const { isFlag, parameter, literal } = scalars[index];
@@ -263,7 +271,8 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
     const isTie = mayTie && ties.length > 0;
     if (kind === 0) return call.with(index, old * 2 ** between([-2, 2]));
     if (kind === 1 && typeof other === 'number') return call.with(index, isTie ? other : near(other));
-    if (kind === 2) return call.with(index, at.get(literal) ?? (isTie ? Math.round(old) : -old));
+    if (kind === 2)
+      return call.with(index, at.get(literal) ?? (isTie || (mayRound && hasPowers) ? Math.round(old) : -old));
     if (kind < 6) return call.with(index, isTie ? random.pick(ties) : scale);
     const tie = isTie ? random.pick(ties) : undefined;
     const isMoved = (i: number) => typeof call[i] === 'number' && (kind === 7 || scalars[i].parameter === parameter);

@@ -58,6 +58,13 @@ it.each([
   expect([status, stderr, contents()]).toEqual([2, expect.stringMatching(message), before]);
 });
 
+it('a file that the function imports is kept', () => {
+  const { sh } = workplace();
+  sh(`echo 'export const K = 2' > k.js; echo 'import { K } from "./k.js"; export default (x) => K * x' > f.js`);
+  expect(sh('oja derive f.js --out k.js')).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite/) });
+  expect(sh('cat k.js').stdout).toBe('export const K = 2\n');
+});
+
 it('a batch takes the files after --, and exits with 1 after the other jobs if one failed, also when resumed', () => {
   const { sh } = workplace();
   const line = 'oja batch s.json --method forward --workers 1 --subtraction=yes --out new.csv -- g.json';

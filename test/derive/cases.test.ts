@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { derive } from '../../src/derive/index.js';
 import { scratch } from '../support/cli.js';
-import { expectClose, LANGUAGES, module, python, QUICK, runAll } from '../support/derive.js';
+import { derived, expectClose, LANGUAGES, module, python, QUICK, runAll } from '../support/derive.js';
 
 // Inputs of the kinds that differentiation tools get wrong without a word, with the right answers.
 
@@ -23,6 +23,11 @@ const known = (name, parameters, body, args, values, jacobian) => ({
   jacobian,
 });
 const MORE = [
+  known('a zero keeps its sign in a divisor', 'x', 'return [Math.sign(1 / (0 * x))];', [-2], [-1], []),
+  known('the tail of a sigmoid', 'x', 'return [1 / (1 + Math.exp(-x))];', [-400], [Math.exp(-400)], [[Math.exp(-400)]]),
+  known('a long angle', 'y, x', 'return [Math.atan2(y, x)];', [1e170, 1e170], [Math.PI / 4], [[5e-171, -5e-171]]),
+  known('a short angle', 'y, x', 'return [Math.atan2(y, x)];', [1e-170, 1e-170], [Math.PI / 4], [[5e169, -5e169]]),
+  known('a small divisor', 'x', 'return [1 / (x * 1e-200)];', [2], [5e199], [[-2.5e199]]),
   known(
     'min, max and sign pass NaN on',
     'x, y',
@@ -112,6 +117,35 @@ test('a string flag is a number in C, which the comment explains', async () => {
 test('the self-check accepts a flat function of a value that underflows', async () => {
   const body = 'for (let i = 0; i < 4; i++) z = Math.log2(1 + z * z) * z; return [Math.sign(z)];';
   expect(await derive(module('z', body), QUICK)).toMatchObject({ nonzeros: 0 });
+});
+
+test.each([
+  ['a curvature that underflows', 'a', 'return [a / Math.cosh(a)];', { mode: 'hessian' }],
+  ['an angle at zero', 'a, b', 'return [Math.atan2(a, b) - b];', { fix: { a: 0 } }],
+  ['a power of -1', 'x, n', 'return [x * Math.pow(-1, n)];', { wrt: ['x'] }],
+])('the self-check accepts %s', async (_, parameters, body, options) => {
+  expect((await derive(module(parameters, body), { ...QUICK, ...options })).checkedPoints).toBeGreaterThan(0);
+});
+
+test('a softplus is straight far from its bend', async () => {
+  const f = await derived(module('x', 'return [Math.log(1 + Math.exp(x))];'), { mode: 'hessian' });
+  expect(f(500).hessian[0][0]).toBeCloseTo(0, 14);
+});
+
+test('JavaScript returns numbers for null and true, and compares them as the source does', async () => {
+  const f = await derived(module('x, k, on', 'return [k, x * on, k === 0 ? 1 : 2, on == true ? 1 : 2];'));
+  const { values, jacobian } = f(3, null, true);
+  expect([values, jacobian[1]]).toEqual([
+    [0, 3, 2, 1],
+    [1, 0, 3],
+  ]);
+});
+
+test('a file that does not load in the sandbox gets a warning with the cause', async () => {
+  const warnings = [];
+  const source = `const home = process.env.HOME; ${module('x', 'return [x * x];')}`;
+  await derive(source, { ...QUICK, onWarning: (message) => warnings.push(message) });
+  expect(warnings).toEqual([expect.stringMatching(/not compared.*process/)]);
 });
 
 describe.runIf(LANGUAGES.includes('python'))('Python', () => {

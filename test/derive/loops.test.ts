@@ -35,8 +35,10 @@ test.each([...LANGUAGES, 'batch'])('loops stay loops in %s, and carry their slop
   }
 });
 
-test('the code of a loop does not grow with its turns', async () => {
-  expect((await derive(LOOPS[2].source, QUICK)).cost.total).toBeLessThan(40);
+test('the code of a loop does not grow with its turns, and is checked however many they are', async () => {
+  const { cost, checkedPoints } = await derive(LOOPS[2].source.replace('5000', '1e9'), QUICK);
+  expect(cost.total).toBeLessThan(40);
+  expect(checkedPoints).toBeGreaterThan(0);
 });
 
 test.each(LANGUAGES)('the fallback runs loops too, in %s', async (target) => {

@@ -15,7 +15,8 @@ export function caller({ ir, values, throws, strays, scalars, optionals, paramet
         ...(scalar.truth === undefined ? [] : [flag(scalar.truth, given)]),
       ];
     });
-    const at = evaluate([...point, ...optionals.map((holder) => flag(holder.flag, (find(holder) ?? null) === null))]);
+    const omitted = optionals.map((holder) => flag(holder.flag, (find(holder) ?? null) === null));
+    const at = evaluate([...point, ...omitted], 20_000_000);
     return at(strays) > 0 ? 'strays' : at(throws) > 0 ? 'throws' : values.map(at);
   };
 }

@@ -50,6 +50,7 @@ export const derive: Command<DeriveArguments> = {
     ['oja derive instances/kernels/arm.js --mode adjoint --vectors 2', 'Code for two products Jᵀ·w'],
   ],
   async run({ file, to, export: name, wrt, size, fix = [], at = [], json, out, ...settings }, oja) {
+    const { checkDestinations } = await import('../destination.js');
     const source = await oja.readText(file);
     const options = {
       ...settings,
@@ -57,6 +58,8 @@ export const derive: Command<DeriveArguments> = {
       ...functionOptions({ export: name, wrt, size }),
       fix: oja.parseArgumentValues(fix, 'fix'),
       at: oja.parseArgumentValues(at, 'at'),
+      onFiles: (paths: readonly string[]) => checkDestinations(out === undefined ? [] : [out], paths),
+      onWarning: (message: string) => console.error(`oja: ${message}`),
     };
     if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, options))), out);
     const { code, ...counts } = await interactively((controls) => oja.derive(source, { ...options, ...controls, to }));

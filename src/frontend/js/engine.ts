@@ -1,7 +1,7 @@
 // The check of the front end. Every later check reads the trace, and so cannot see that the trace misreads the source.
 // This one runs the source itself in a real engine, and compares the values.
 import { CheckError, InputError } from '../../core/errors.js';
-import { evaluator } from '../../ir/evaluate.js';
+import { EndlessLoop, evaluator } from '../../ir/evaluate.js';
 import { givenAt } from '../../ir/points.js';
 import type { Keyword, Point, Shape } from '../../ir/trace.js';
 import { type Answer, openSandbox } from './sandbox.js';
@@ -11,6 +11,8 @@ const TOLERANCE = 1e-10;
 /** A function of very many arguments is compared at fewer points, so that about this many numbers are passed. */
 const WORK = 20_000;
 const FEWEST_POINTS = 3;
+/** The operations that the loops of one call may take. */
+const LOOP_WORK = 20_000_000;
 /** The characters of a list of numbers that a message shows. */
 const SHOWN = 120;
 
@@ -18,24 +20,18 @@ const SHOWN = 120;
 export async function compareWithEngine(trace: SourceTrace, points: readonly Point[]): Promise<number> {
   if (points.length === 0) return 0;
   const opening = openSandbox(trace.source, trace.exportPath);
-  const evaluate = evaluator(trace.ir, [...trace.values, trace.throws]);
-  const [calls, expected]: [string[], number[][]] = [[], []];
-  for (const point of points.slice(0, Math.max(FEWEST_POINTS, WORK / trace.scalars.length))) {
-    const at = evaluate(point);
-    if (at(trace.throws) > 0) continue;
-    calls.push(argumentsAt(trace, point));
-    expected.push(trace.values.map(at));
-  }
+  const { calls, expected } = callsAt(trace, points.slice(0, Math.max(FEWEST_POINTS, WORK / trace.scalars.length)));
   const sandbox = await opening;
   const firstWrong = (answers: Answer[]) => answers.findIndex((answer, index) => !agree(answer, expected[index]));
 
   // The engine's own maths is fast, but rounds differently, which chaos, cancellation or a branch can make large.
-  const quick = sandbox(calls, false);
+  const { answers: quick, hindrance = 'a call takes too long' } = sandbox(calls, false);
+  if (quick.length === 0) trace.onWarning?.(`the values were not compared with a real engine's: ${hindrance}`);
   if (firstWrong(quick) < 0) return quick.length;
-  const answers = sandbox(calls, true);
+  const { answers } = sandbox(calls, true);
   const wrong = firstWrong(answers);
   if (wrong < 0) return answers.length;
-  const [answer, [alone]] = [answers[wrong], sandbox([calls[wrong]], true)];
+  const [answer, [alone]] = [answers[wrong], sandbox([calls[wrong]], true).answers];
   if (alone && agree(alone, expected[wrong]))
     throw new InputError(
       `${trace.source.name}: the result of ${trace.name} depends on earlier calls: pass that state as an argument`,
@@ -45,6 +41,23 @@ export async function compareWithEngine(trace: SourceTrace, points: readonly Poi
   throw new CheckError(
     `the function was misread: ${trace.name}(${cut(calls[wrong])}) ${outcome}, not [${cut(expected[wrong])}]`,
   );
+}
+
+/** The calls at which the function returns, up to the first that takes too long, and the trace's values for each. */
+function callsAt(trace: SourceTrace, points: readonly Point[]): { calls: string[]; expected: number[][] } {
+  const evaluate = evaluator(trace.ir, [...trace.values, trace.throws]);
+  const [calls, expected]: [string[], number[][]] = [[], []];
+  try {
+    for (const point of points) {
+      const at = evaluate(point, LOOP_WORK);
+      if (at(trace.throws) > 0) continue;
+      calls.push(argumentsAt(trace, point));
+      expected.push(trace.values.map(at));
+    }
+  } catch (error) {
+    if (!(error instanceof EndlessLoop)) throw error;
+  }
+  return { calls, expected };
 }
 
 /** A field that is missing is NaN in the trace, so NaNs are passed over on both sides. A null may be 0 there. */

@@ -53,6 +53,11 @@ export class SourceFiles {
     return known;
   }
 
+  /** Those of all files so far. */
+  get paths(): string[] {
+    return [...this.byPath.keys()];
+  }
+
   /** The file that a node was parsed from. */
   of({ loc }: ast.Node): SourceFile | undefined {
     return this.byPath.get(resolve(loc?.filename ?? ''));

@@ -1,6 +1,8 @@
 // Runs source files in QuickJS, a JavaScript engine compiled to WebAssembly. It is given their text and nothing else:
 // no files, no network, no process. Its memory and its work are limited, and the work is counted, not timed.
+import type { TransformFailure } from 'esbuild';
 import type { QuickJSContext, QuickJSWASMModule } from 'quickjs-emscripten-core';
+import { quote } from '../../core/errors.js';
 import { CALLS } from '../../ir/operators.js';
 import type { SourceFile } from './files.js';
 
@@ -43,9 +45,10 @@ export type Answer = (number | null)[] | string;
 
 /**
  * Loads the files afresh, and makes calls whose arguments are given as source text. There are fewer answers than calls
- * if the work runs out, and none if the files do not load. `hasHostMath` makes it round as Node does, but slowly.
+ * if the work runs out, and none if the files do not load, which `hindrance` then says. `hasHostMath` makes it round as
+ * Node does, but slowly.
  */
-export type Sandbox = (calls: readonly string[], hasHostMath: boolean) => Answer[];
+export type Sandbox = (calls: readonly string[], hasHostMath: boolean) => { answers: Answer[]; hindrance?: string };
 
 let engine: Promise<QuickJSWASMModule> | undefined;
 
@@ -75,16 +78,17 @@ export async function openSandbox(main: SourceFile, exportPath: readonly string[
       }));
     };
     const answers: Answer[] = [];
+    let hindrance: string | undefined;
     try {
       if (hasHostMath) lendMath(context);
-      for (const args of run(start).isThrown ? [] : calls) {
+      const loaded = run(start);
+      if (loaded.isThrown) hindrance = `the file does not load in the sandbox: ${quote(messageOf(loaded.value))}`;
+      for (const args of loaded.isThrown ? [] : calls) {
         const { isThrown, value } = run(`call(${args})`);
         // The engine's own errors say that a limit has been reached, and nothing about the source.
         if (isThrown && value?.name === 'InternalError') break;
         answers.push(
-          isThrown
-            ? String(value?.message ?? value)
-            : value.map((text: string) => (text === 'null' ? null : Number(text))),
+          isThrown ? messageOf(value) : value.map((text: string) => (text === 'null' ? null : Number(text))),
         );
         if (reports > REPORTS.enough) break;
       }
@@ -94,10 +98,13 @@ export async function openSandbox(main: SourceFile, exportPath: readonly string[
       // Deep nesting overflows the stack that the engine shares with Node, and leaves it unusable.
       if (!(error instanceof RangeError)) throw error;
       engine = undefined;
+      hindrance = 'the source is nested too deeply';
     }
-    return answers;
+    return { answers, hindrance };
   };
 }
+
+const messageOf = (thrown?: { message?: string }) => String(thrown?.message ?? thrown);
 
 /** Strips the types. It also turns `**` into `Math.pow`, which can be replaced. */
 async function toCommonJs({ text, isTypeScript, program }: SourceFile): Promise<string> {
@@ -106,7 +113,7 @@ async function toCommonJs({ text, isTypeScript, program }: SourceFile): Promise<
   const options = { banner, format: 'cjs', logLevel: 'silent', supported: { 'exponent-operator': false } } as const;
   return transform(text, { ...options, loader: isTypeScript ? 'ts' : 'js' }).then(
     ({ code }) => code,
-    () => 'throw new SyntaxError();',
+    ({ errors }: TransformFailure) => `throw new SyntaxError(${JSON.stringify(errors[0].text)});`,
   );
 }
 

@@ -28,10 +28,14 @@ export interface SourceOptions {
   readonly exportName?: string;
   /** Keeps a loop only if it cannot be unrolled. */
   readonly unrolled?: boolean;
+  /** Is told of the files that were read, before any search. */
+  readonly onFiles?: (paths: readonly string[]) => void | Promise<void>;
+  /** Is told of a check that had to be left out. */
+  readonly onWarning?: (message: string) => void;
 }
 
 /** A trace, with what it takes to run its source. */
-export interface SourceTrace extends Trace {
+export interface SourceTrace extends Trace, Pick<SourceOptions, 'onWarning'> {
   readonly optionals: Listing['optionals'];
   readonly source: SourceFile;
   /** The way from the exports to the function. */
@@ -44,7 +48,8 @@ export interface SourceTrace extends Trace {
 export async function unroll(source: string, options: SourceOptions = {}): Promise<SourceTrace> {
   const files = attempt(() => new SourceFiles(source, options.file));
   const outcome = files instanceof Refusal ? files : unrollWithHindsight(files, options);
-  if (!(outcome instanceof Refusal)) return outcome;
+  if (!(files instanceof Refusal)) await options.onFiles?.(files.paths);
+  if (!(outcome instanceof Refusal)) return { ...outcome, onWarning: options.onWarning };
   const { filename = options.file ?? 'function', start = { line: 1, column: 0 } } = outcome.place?.loc ?? {};
   throw new InputError(`${filename}:${start.line}:${start.column + 1}: ${outcome.message}`);
 }
