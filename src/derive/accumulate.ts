@@ -10,7 +10,7 @@ import { type Literal, ONE } from '../core/program.js';
 import { Random } from '../core/random.js';
 import { Search } from '../core/search.js';
 import { type CostModel, OPERATION_COUNT, priceOf } from '../ir/cost.js';
-import { isZero, LANES } from '../ir/ir.js';
+import { isZero } from '../ir/ir.js';
 import type { Precision } from '../ir/routine.js';
 import type { Point } from '../ir/trace.js';
 import type { Effort } from './effort.js';
@@ -33,10 +33,18 @@ const LANE_RANGE = { leastEntries: 4, mostSeeds: 256, mostEdges: 20_000 };
 const BODY_WORK = { perEdge: 1500, most: 400_000 };
 
 export interface Target {
+  /** Prices the scalar program. */
   readonly model: CostModel;
+  /** The numbers of lanes for which there are to be programs, in ascending order. */
+  readonly widths: readonly number[];
   readonly precision: Precision;
   /** The direction whose neighbouring seeds have their entries next to each other in memory. */
   readonly contiguous?: SweepDirection;
+}
+
+export interface LaneEntries {
+  readonly width: number;
+  readonly entries: MatrixEntry[];
 }
 
 /** The entries that are not always zero: from the best scalar program, and from each program in lanes. */
@@ -45,7 +53,7 @@ export async function accumulate(
   target: Target,
   points: readonly Point[],
   effort: Effort,
-): Promise<{ scalar: MatrixEntry[]; lanes: MatrixEntry[][] }> {
+): Promise<{ scalar: MatrixEntry[]; lanes: LaneEntries[] }> {
   if (graph.edges.length === 0) return { scalar: [], lanes: [] };
   const { task, entriesOf } = pose(graph, target, effort.seed);
   const { dag } = task;
@@ -53,35 +61,38 @@ export async function accumulate(
   checkLimit(entries, MOST_ENTRIES, 'entries in the matrix (try a mode that multiplies it by vectors)');
   const size = dag.from.length;
   const { leastEntries, mostSeeds, mostEdges } = LANE_RANGE;
-  const hasLanes =
-    target.model.isWide &&
-    entries >= leastEntries &&
-    Math.max(dag.inputs.length, dag.outputs.length) <= mostSeeds &&
-    size <= mostEdges;
-  const forLanes = hasLanes ? SHARES.lanes : 0;
+  const seeds = Math.max(dag.inputs.length, dag.outputs.length);
+  const fits = entries >= leastEntries && seeds <= mostSeeds && size <= mostEdges;
+  // More lanes gain nothing once all seeds have one.
+  const widths = target.widths.filter((_, i, all) => fits && seeds > (all[i - 1] ?? 0));
+  const forLanes = widths.length > 0 ? SHARES.lanes : 0;
   const share = 1 - forLanes - SHARES.shortening;
   const found = await effort.search<DerivativeProgram>('function', () => task, { size, lowerBound: task.given, share });
   const best = entriesOf(found.reduce((a, b) => (b.count < a.count ? b : a)).witness);
   const scalar = shorten(graph, best, points, effort.budget(SHARES.shortening, 1 - share));
-  if (!hasLanes) return { scalar, lanes: [] };
 
-  const inLanes = (stream: number): DerivativeTask => ({
-    ...task,
-    fuses: true,
-    lanes: { width: LANES, direction: stream % 2 ? 'adjoint' : 'tangent', contiguous: target.contiguous },
-  });
-  const swept = await effort.search<DerivativeProgram>('function', inLanes, {
-    size,
-    share: forLanes,
-    left: forLanes,
-  });
-  return { scalar, lanes: swept.map(({ witness }) => entriesOf(witness)) };
+  const lanes: LaneEntries[] = [];
+  for (const [index, width] of widths.entries()) {
+    const inLanes = (stream: number): DerivativeTask => ({
+      ...task,
+      fuses: true,
+      lanes: { width, direction: stream % 2 ? 'adjoint' : 'tangent', contiguous: target.contiguous },
+    });
+    const own = forLanes / widths.length;
+    const swept = await effort.search<DerivativeProgram>('function', inLanes, {
+      size,
+      share: own,
+      left: forLanes - index * own,
+    });
+    lanes.push(...swept.map(({ witness }) => ({ width, entries: entriesOf(witness, width) })));
+  }
+  return { scalar, lanes };
 }
 
 /** The same for the body of a loop, in a short search on this thread. */
 export function accumulateBody(graph: LinearGraph, precision: Precision, effort: Effort): MatrixEntry[] {
   if (graph.edges.length === 0) return [];
-  const { task, entriesOf } = pose(graph, { model: OPERATION_COUNT, precision }, effort.seed);
+  const { task, entriesOf } = pose(graph, { model: OPERATION_COUNT, widths: [], precision }, effort.seed);
   const iterations = Math.min(BODY_WORK.perEdge * graph.edges.length, BODY_WORK.most, effort.iterations);
   const search = new Search<DerivativeProgram>(new Budget({ iterations }), new Random(effort.seed));
   annealDerivative(task, search);
@@ -117,8 +128,8 @@ function pose(graph: LinearGraph, { model, precision }: Target, seed: number) {
   const [rowOf, columnOf] = [graph.outputs, graph.inputs].map(
     (ends) => new Map(ends.map((vertex, i) => [numberOf.get(vertex), i])),
   );
-  const entriesOf = (found: DerivativeProgram): MatrixEntry[] =>
-    expressEntries(ir, found, meanings, task.isReciprocal)
+  const entriesOf = (found: DerivativeProgram, width = 1): MatrixEntry[] =>
+    expressEntries(ir, found, meanings, task.isReciprocal, width)
       .map((value, i) => ({
         row: rowOf.get(found.entries[i].row) as number,
         column: columnOf.get(found.entries[i].column) as number,

@@ -3,7 +3,7 @@
 import type { Literal } from '../core/program.js';
 import { Copier } from '../ir/copy.js';
 import { priceOf, VECTOR_TIME } from '../ir/cost.js';
-import { type Ir, LANES, type Opcode } from '../ir/ir.js';
+import type { Ir, Opcode } from '../ir/ir.js';
 import { VECTOR_PRICES } from '../ir/processor.js';
 
 /** The price of moving one operand into a lane and its result out again. */
@@ -16,7 +16,7 @@ interface Errand {
 }
 
 /** Rewrites the roots with the calls of the given kinds in vectors, where that pays. */
-export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opcode[]): Literal[] {
+export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opcode[], lanes: number): Literal[] {
   const operations = ir.live(roots);
   const isPackable = (x: Literal) => kinds.includes(ir.opcode(x)) && ir.type(x) === 'number';
   const users = new Map(operations.map((operation): [Literal, Literal[]] => [operation, []]));
@@ -60,10 +60,10 @@ export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opc
     const queue = [...waiting].sort(([, a], [, b]) => urgency(b) - urgency(a));
     for (const kind of kinds) {
       const own = queue.filter(([, errand]) => errand.kind === kind);
-      for (let first = 0; first < own.length; first += LANES) {
-        const chosen = own.slice(first, first + LANES);
+      for (let first = 0; first < own.length; first += lanes) {
+        const chosen = own.slice(first, first + lanes);
         const pack = chosen.map(([, errand]) => errand);
-        if (pack.length < LANES && urgency(pack[0]) < urgency(queue[0][1])) break;
+        if (pack.length < lanes && urgency(pack[0]) < urgency(queue[0][1])) break;
         for (const [key] of chosen) waiting.delete(key);
         for (const call of pack.flatMap(({ calls }) => calls)) {
           if (pays(ir, pack)) packs.set(call, pack);
@@ -76,7 +76,7 @@ export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opc
   const copier = new Copier(ir, ir, (operator, operands, original, { source }) => {
     const pack = source === ir && packs.get(original);
     if (!pack) return undefined;
-    const members = Array.from({ length: LANES }, (_, lane) => ir.operands((pack[lane] ?? pack[0]).calls[0]));
+    const members = Array.from({ length: lanes }, (_, lane) => ir.operands((pack[lane] ?? pack[0]).calls[0]));
     const vectors = operands.map((_, i) => ir.pack(members.map((member) => copier.at(member[i]))));
     return ir.lane(
       ir.apply(operator, ...vectors),

@@ -4,7 +4,6 @@ import { CheckError } from '../core/errors.js';
 import type { Literal } from '../core/program.js';
 import { Random } from '../core/random.js';
 import { CHECKED_TURNS, evaluator, type Valuation } from '../ir/evaluate.js';
-import { LANES } from '../ir/ir.js';
 import { type Block, type Body, bodyRoots, type Fallback, type Port, type Routine } from '../ir/routine.js';
 import type { Point } from '../ir/trace.js';
 import type { Placement } from './layout.js';
@@ -40,7 +39,7 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
   const draw = (list: readonly Literal[]) => list.map(() => 2 * random.fraction() - 1);
   const pair = (literals: readonly Literal[] = [], numbers: readonly number[]) =>
     literals.map((x, i) => [x, numbers[i]] as const);
-  const bodies = [routine.scalar, ...(routine.wide ? [routine.wide] : [])].map((body) => ({
+  const bodies = [routine.scalar, ...routine.wide].map((body) => ({
     body,
     evaluate: evaluator(ir, bodyRoots(body)),
   }));
@@ -119,7 +118,7 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
   }
 
   function lanesOf(value: Literal, at: Valuation): number[] {
-    return ir.type(value) === 'vector' ? Array.from({ length: LANES }, (_, lane) => at(value, lane)) : [at(value)];
+    return Array.from({ length: ir.lanes(value) }, (_, lane) => at(value, lane));
   }
 
   function reader({ stores }: Block, at: Valuation): (port: Port, position: number) => number {

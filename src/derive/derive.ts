@@ -8,7 +8,7 @@ import { compareWithEngine } from '../frontend/js/engine.js';
 import { type SourceOptions, type SourceTrace, unroll } from '../frontend/js/unroll.js';
 import { readTape, type TapeTrace } from '../frontend/tape/read.js';
 import type { GraphInstance } from '../instance/graph.js';
-import { OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
+import { AVX_512_TIME, OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
 import { FALSE, TRUE } from '../ir/operators.js';
 import { findPoints } from '../ir/points.js';
 import type { Precision, Routine } from '../ir/routine.js';
@@ -27,7 +27,7 @@ import { splitGradient, symmetricGraph } from './hessian.js';
 import { instanceOf } from './instance.js';
 import { withInvariants } from './invariants.js';
 import { linearize } from './linearize.js';
-import { scalarBody, wideBody } from './lower.js';
+import { scalarBody, wideBodies } from './lower.js';
 import { DERIVE_OPTIONS, type DeriveMode, type Language, type MatrixLayout } from './options.js';
 import { checkPrecision } from './precision.js';
 import type { ProductOptions } from './products.js';
@@ -116,7 +116,8 @@ export async function planRoutine(
 ): Promise<{ routine: Routine; summary: Omit<Derivation, 'code'>; points: Point[] }> {
   const { ir, name } = trace;
   const { mode = 'jacobian', layout = 'row-major', precision = 'double', batch = false } = options;
-  const model = options.to === 'c' && options.minimize !== 'operations' ? VECTOR_TIME : OPERATION_COUNT;
+  const processors = options.to === 'c' && options.minimize !== 'operations' ? [VECTOR_TIME, AVX_512_TIME] : [];
+  const target = { model: processors[0] ?? OPERATION_COUNT, widths: processors.map(({ lanes }) => lanes), precision };
   const effort = new Effort(options);
 
   const problem = differentiate(trace, options, effort);
@@ -125,7 +126,7 @@ export async function planRoutine(
   if (precision === 'single') checkPrecision(ir, problem.values);
   const results =
     mode === 'jacobian' || mode === 'hessian'
-      ? await matrixResults(problem, layout, { model, precision }, points, effort)
+      ? await matrixResults(problem, layout, target, points, effort)
       : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', options, effort);
   const { ports, vector, placement, outlines } = results;
   if (batch)
@@ -135,7 +136,7 @@ export async function planRoutine(
       'entries for --batch (try a sparse --layout)',
     );
   const scalar = scalarBody(ir, outlines[0]);
-  const wide = model.isWide ? wideBody(ir, outlines, ports, scalar) : undefined;
+  const wide = wideBodies(ir, outlines, ports, scalar, processors);
   const { fallback, specification } = fallbackFor(trace, problem, results);
 
   const cost = routineCost(ir, scalar, wide, vector);
@@ -148,7 +149,7 @@ export async function planRoutine(
     fixed: assignments,
     throws: problem.throws !== FALSE,
   });
-  const isWatched = [scalar.once, ...scalar.sweeps, ...(wide ? [wide.once] : [])].some(
+  const isWatched = [scalar.once, ...scalar.sweeps, ...wide.map(({ once }) => once)].some(
     ({ watched }) => watched.length > 0,
   );
   const routine: Routine = {

@@ -1,6 +1,6 @@
 import { type DerivativeProgram, divisors } from '../../solvers/derivative/task.js';
 import { ADD, DIVIDE, type Literal, nodeOf, ONE, type Program } from '../core/program.js';
-import { type Ir, LANES } from '../ir/ir.js';
+import type { Ir } from '../ir/ir.js';
 import { ZERO } from '../ir/operators.js';
 
 /** A constant vector may be scaled as long as its lanes stay between this and its reciprocal, in any precision. */
@@ -26,10 +26,11 @@ export function expressEntries(
   { program, entries, seeds }: DerivativeProgram,
   leaves: readonly Literal[],
   isReciprocal: Uint8Array,
+  width: number,
 ): Literal[] {
   const units = seeds.map((lane) => ({
     factor: ONE,
-    lanes: Array.from({ length: LANES }, (_, i) => Number(i === lane)),
+    lanes: Array.from({ length: width }, (_, i) => Number(i === lane)),
   }));
   const roots = expressOperands(ir, program, [...leaves, ...units], divisors(program, isReciprocal));
   return entries.map(({ root, lane }) => {

@@ -22,7 +22,7 @@ interface Term {
   readonly size: number;
 }
 
-interface Polynomial {
+interface Expansion {
   readonly terms: readonly Term[];
   /** The source's products of two variables that it stands for. */
   readonly products: ReadonlySet<Literal>;
@@ -30,8 +30,8 @@ interface Polynomial {
 
 /** Rewrites the roots. A value gets a formula if terms cancel in it, and what is left takes no more products. */
 export function withInvariants(ir: Ir, roots: readonly Literal[]): Literal[] {
-  const expanded = new Map<Literal, Polynomial>();
-  const polynomialOf = (x: Literal): Polynomial => {
+  const expanded = new Map<Literal, Expansion>();
+  const expansionOf = (x: Literal): Expansion => {
     const constant = ir.numberAt(x & ~1);
     const coefficient = constant ?? 1;
     const { terms, products } = expanded.get(x & ~1) ?? {
@@ -48,7 +48,7 @@ export function withInvariants(ir: Ir, roots: readonly Literal[]): Literal[] {
     // Expansion starts at a constant factor. A plain difference is kept whole, and so keeps its accuracy.
     const hasConstant = operands.some((x) => ir.numberAt(x) !== undefined);
     if (hasConstant ? opcode === '+' : !operands.some((x) => expanded.has(x & ~1))) continue;
-    const [left, right] = operands.map(polynomialOf);
+    const [left, right] = operands.map(expansionOf);
     if (opcode === '*' && left.terms.length * right.terms.length > LARGEST.terms) continue;
     const all = collected(opcode === '+' ? [...left.terms, ...right.terms] : multiplied(left.terms, right.terms));
     const terms = all.filter(({ coefficient, size }) => !(Math.abs(coefficient) <= ROUNDING * size));

@@ -2,7 +2,7 @@
 import type { Literal } from '../core/program.js';
 import { countOperations, type OperationCounts } from '../ir/cost.js';
 import type { Ir } from '../ir/ir.js';
-import { type Body, dependents } from '../ir/routine.js';
+import { type Body, dependents, type WideBody } from '../ir/routine.js';
 import type { MatrixCell } from './layout.js';
 import type { DeriveMode, MatrixLayout } from './options.js';
 
@@ -18,15 +18,15 @@ export interface RoutineCost extends OperationCounts {
   readonly perVector?: number;
   /** The values that are tested for being finite, for less than one operation each. They are not in the total. */
   readonly tested: number;
-  /** What runs in place of the scalar code on a processor with wide vectors. An operation on a vector has four lanes. */
-  readonly wide?: { readonly onNumbers: number; readonly onVectors: number };
+  /** What runs in place of the scalar code on processors whose vectors have so many lanes. */
+  readonly wide?: readonly { readonly lanes: number; readonly onNumbers: number; readonly onVectors: number }[];
 }
 
 /** With a shortcut, the count is that of the shortcut and its test. */
 export function routineCost(
   ir: Ir,
   scalar: Body,
-  wide: Body | undefined,
+  wide: readonly WideBody[],
   vector: readonly Literal[] | undefined,
 ): RoutineCost {
   const resultsOf = ({ once, sweeps, shortcut }: Body) => [
@@ -36,15 +36,19 @@ export function routineCost(
   const results = resultsOf(scalar);
   const { total, ...kinds } = countOperations(ir, results);
   const seeded = vector && dependents(ir, ir.live(results), vector);
-  const inWide = (isVector: boolean) =>
-    countOperations(ir, resultsOf(wide as Body), (x) => (ir.type(x) === 'vector') === isVector).total;
+  const inWide = (body: WideBody) => {
+    const [onNumbers, onVectors] = [false, true].map(
+      (isVector) => countOperations(ir, resultsOf(body), (x) => (ir.type(x) === 'vector') === isVector).total,
+    );
+    return { lanes: body.model.lanes, onNumbers, onVectors };
+  };
   return {
     total,
     function: countOperations(ir, scalar.exact).total,
     ...(seeded && { perVector: countOperations(ir, results, (x) => seeded.has(x)).total }),
     ...kinds,
     tested: scalar.once.watched.length + (scalar.sweeps[0]?.watched.length ?? 0),
-    ...(wide && { wide: { onNumbers: inWide(false), onVectors: inWide(true) } }),
+    ...(wide.length > 0 && { wide: wide.map(inWide) }),
   };
 }
 
@@ -88,8 +92,10 @@ export function notesOf({ name, mode, layout, rows, columns, cost, cells, fixed,
     `Operations: ${cost.total}, of which the function alone takes ${cost.function}.`,
     kinds.length > 0 && `By kind: ${kinds.map((kind) => `${kind} ${cost[kind]}`).join(', ')}.`,
     cost.perVector !== undefined && `Each vector after the first takes ${cost.perVector} more.`,
-    cost.wide &&
-      `With wide vectors: ${cost.wide.onNumbers} operations on numbers and ${cost.wide.onVectors} on vectors.`,
+    ...(cost.wide ?? []).map(
+      ({ lanes, onNumbers, onVectors }) =>
+        `With ${lanes} lanes: ${onNumbers} operations on numbers and ${onVectors} on vectors.`,
+    ),
     `${matrix} is ${height} by ${columns.length}, with the columns ${list(columns)}`,
     fixed.length > 0 && `It is taken at ${list(fixed)}`,
     throws && 'Where the source throws or returns nothing, the values are NaN and the derivative is void.',

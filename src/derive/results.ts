@@ -5,7 +5,7 @@ import { isZero } from '../ir/ir.js';
 import { ZERO } from '../ir/operators.js';
 import type { Port, Store } from '../ir/routine.js';
 import type { Point, Scalar } from '../ir/trace.js';
-import { accumulate, type Target } from './accumulate.js';
+import { accumulate, type LaneEntries, type Target } from './accumulate.js';
 import type { Effort } from './effort.js';
 import type { LinearGraph, MatrixEntry } from './graph.js';
 import { splitGradient } from './hessian.js';
@@ -79,11 +79,16 @@ export async function matrixResults(
       ? [{ port: ports[1], position: entry.row, value: entry.value }]
       : placement.positions(entry).map((position) => ({ port: placement.port, position, value: entry.value }));
   // By column, entries share the most; the scheduler starts from this order.
-  const outline = (entries: MatrixEntry[]) => ({
+  const outline = ({ width, entries }: LaneEntries) => ({
     ...common,
+    width,
     entries: entries.sort((a, b) => a.column - b.column || a.row - b.row).flatMap(store),
   });
-  return { ports: [...ports, placement.port], outlines: [scalar, ...lanes].map(outline), placement };
+  return {
+    ports: [...ports, placement.port],
+    outlines: [{ width: 1, entries: scalar }, ...lanes].map(outline),
+    placement,
+  };
 }
 
 export async function productResults(
@@ -101,6 +106,6 @@ export async function productResults(
   const port: Port = { name: 'products', rows: 'vectors', length: sinks.length };
   const { ways, shortcut } = await products(graph, direction, vector, options, effort);
   const sweeps = ways.map((way) => storesOf(port, way.map(unsigned)));
-  const outline = { ...common, entries: storesOf(ports[1], gradient.map(unsigned)), sweeps, shortcut };
+  const outline = { ...common, width: 1, entries: storesOf(ports[1], gradient.map(unsigned)), sweeps, shortcut };
   return { ports: [...ports, port], outlines: [outline], vector, isAdjoint: direction === 'adjoint' };
 }

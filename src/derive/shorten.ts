@@ -16,8 +16,6 @@ import type { LinearGraph, MatrixEntry } from './graph.js';
 
 /** A longer program would not get through one round. */
 const LONGEST = 30_000;
-/** So many of the function's own points are samples. */
-const TYPICAL_SAMPLES = 6;
 /** The further samples, each as a change to the arguments at a typical point. `draw` is uniform between -1 and 1. */
 const STRAINS: readonly ((typical: number, first: number, draw: number) => number)[] = [
   (typical) => typical * 1e-4,
@@ -58,16 +56,15 @@ export function shorten(
   const evaluate = evaluator(ir, leaves);
   const draw = () => 2 * random.fraction() - 1;
   const numbers = (point: Point) => [...point].filter(([argument]) => ir.type(argument) === 'number');
-  // Far from its own points a loop may never end.
-  const strains = operations.some((x) => ir.opcode(x) === 'loop') ? [] : STRAINS;
-  const strained = strains.map((strain, i) => {
+  const strained = STRAINS.map((strain, i) => {
     const point = points[i % points.length];
     return new Map([
       ...point,
       ...numbers(point).map(([x, typical], _, all) => [x, strain(typical, all[0][1], draw())] as const),
     ]);
   });
-  const samples = [...points.slice(0, TYPICAL_SAMPLES), ...strained].map((point) => {
+  // It takes all of the function's own points to reach each side of its branches.
+  const samples = [...points, ...strained].map((point) => {
     const at = evaluate([...point, ...(symmetry?.weights ?? []).map((weight) => [weight, draw()] as const)]);
     return Float64Array.from(leaves, (leaf) => at(leaf));
   });

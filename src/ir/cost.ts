@@ -8,8 +8,10 @@ export interface CostModel {
   price(opcode: Opcode): number;
   /** A product and the sum that takes it are one instruction. */
   readonly fuses: boolean;
-  /** It has vectors. */
-  readonly isWide: boolean;
+  /** The numbers in a vector, or 1. */
+  readonly lanes: number;
+  /** Those that hold values. The compiler needs two more, for constants and for values in passing. */
+  readonly registers: number;
 }
 
 const rowOf = (opcode: Opcode) => (isOperator(opcode) ? OPERATORS[opcode] : undefined);
@@ -18,12 +20,14 @@ const rowOf = (opcode: Opcode) => (isOperator(opcode) ? OPERATORS[opcode] : unde
 export const OPERATION_COUNT: CostModel = {
   price: (opcode) => (rowOf(opcode)?.counts ? 1 : 0),
   fuses: false,
-  isWide: false,
+  lanes: 1,
+  registers: 14,
 };
 /** Compiled code on any processor. */
-export const SCALAR_TIME: CostModel = { price: (opcode) => rowOf(opcode)?.time ?? 1, fuses: false, isWide: false };
-/** Compiled code under AVX2, AVX-512 or NEON. */
-export const VECTOR_TIME: CostModel = { ...SCALAR_TIME, fuses: true, isWide: true };
+export const SCALAR_TIME: CostModel = { ...OPERATION_COUNT, price: (opcode) => rowOf(opcode)?.time ?? 1 };
+/** Compiled code under AVX2, or under NEON with two registers for a vector. */
+export const VECTOR_TIME: CostModel = { ...SCALAR_TIME, fuses: true, lanes: 4 };
+export const AVX_512_TIME: CostModel = { ...VECTOR_TIME, lanes: 8, registers: 30 };
 
 /** A small constant power is a few multiplications. */
 export function priceOf(ir: Ir, operation: Literal, model: CostModel): number {

@@ -1,5 +1,5 @@
 import { type Literal, literalOf, nodeOf } from '../core/program.js';
-import { type Ir, isOperator, LANES, type Region } from './ir.js';
+import { type Ir, isOperator, type Region } from './ir.js';
 import { OPERATORS, TRUE } from './operators.js';
 
 /** A number for each literal, or for each lane of a vector. True is 1 and false is -1. */
@@ -63,7 +63,7 @@ function compile(ir: Ir, roots: readonly Literal[], limits: LoopLimits) {
       return () =>
         lists.set(
           node,
-          picks.map((pick) => item(pick < LANES ? a : b, pick % LANES)),
+          picks.map((pick) => item(pick < picks.length ? a : b, pick % picks.length)),
         );
     }
     if (opcode === 'loop') {

@@ -18,8 +18,6 @@ export type ValueType = 'number' | 'condition' | 'vector';
 const OPCODES = [...FORMS, ...Object.keys(OPERATORS)] as readonly Opcode[];
 const NUMBER_OF = new Map(OPCODES.map((opcode, number) => [opcode, number]));
 const TYPES: readonly ValueType[] = ['number', 'condition', 'vector'];
-/** The numbers in a vector: what one register holds under AVX2, and two under NEON. */
-export const LANES = 4;
 const MOST_NODES = 12_000_000;
 
 /** A variable of a loop. All three are literals of its body. */
@@ -50,6 +48,7 @@ export class Ir implements Builder {
   absorbs = false;
   private opcodes = new Uint8Array(64);
   private types = new Uint8Array(64);
+  private widths = new Uint8Array(64);
   /** The value of a constant, which is never negative, or the index of a result or a lane. */
   private payloads = new Float64Array(64);
   private starts = new Int32Array(65);
@@ -79,6 +78,11 @@ export class Ir implements Builder {
 
   type(literal: Literal): ValueType {
     return TYPES[this.types[nodeOf(literal)]];
+  }
+
+  /** The numbers in a vector, and 1 for any other value. */
+  lanes(literal: Literal): number {
+    return this.widths[nodeOf(literal)];
   }
 
   /** Which variable a result is, or which lane a lane. */
@@ -240,15 +244,20 @@ export class Ir implements Builder {
 
   /** The lanes of `second` are numbered after those of `first`. */
   shuffle(first: Literal, second: Literal, picks: readonly number[]): Literal {
-    return this.intern('shuffle', [first, second], 'vector', Number.parseInt(picks.join(''), 2 * LANES));
+    return this.intern(
+      'shuffle',
+      [first, second],
+      'vector',
+      picks.reduce((digits, pick) => digits * 2 * picks.length + pick),
+    );
   }
 
   picks(shuffle: Literal): number[] {
-    return [
-      ...this.index(shuffle)
-        .toString(2 * LANES)
-        .padStart(LANES, '0'),
-    ].map(Number);
+    const [digits, lanes] = [this.index(shuffle), this.lanes(shuffle)];
+    return Array.from(
+      { length: lanes },
+      (_, lane) => Math.floor(digits / (2 * lanes) ** (lanes - 1 - lane)) % (2 * lanes),
+    );
   }
 
   private assume(finite: Literal, simplified: Literal): Literal {
@@ -324,6 +333,7 @@ export class Ir implements Builder {
       checkLimit(node, MOST_NODES, 'operations in the function and its derivative');
       this.opcodes = widened(this.opcodes, 2 * node);
       this.types = widened(this.types, 2 * node);
+      this.widths = widened(this.widths, 2 * node);
       this.payloads = widened(this.payloads, 2 * node);
       this.starts = widened(this.starts, 2 * node + 1);
     }
@@ -333,6 +343,8 @@ export class Ir implements Builder {
     this.starts[node + 1] = end;
     this.opcodes[node] = NUMBER_OF.get(opcode) as number;
     this.types[node] = TYPES.indexOf(type);
+    this.widths[node] =
+      type !== 'vector' ? 1 : opcode === 'pack' ? operands.length : Math.max(...operands.map((x) => this.lanes(x)));
     this.payloads[node] = payload;
     return literalOf(node);
   }

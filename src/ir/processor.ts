@@ -4,8 +4,6 @@ import type { Literal } from '../core/program.js';
 import { type CostModel, priceOf } from './cost.js';
 import type { Ir, Opcode } from './ir.js';
 
-/** Of sixteen, the compiler needs some for constants and for values in passing. */
-export const REGISTERS = 14;
 const ISSUED_PER_CYCLE = 3;
 const LOOK_AHEAD = 80;
 const LATENCY = 3.5;
@@ -88,7 +86,7 @@ export function instructionsOf(
 }
 
 /** The cycles that an order takes. The value whose next use is furthest away leaves its register first. */
-export function simulate(code: readonly Instruction[], order: readonly number[]): number {
+export function simulate(code: readonly Instruction[], order: readonly number[], registers: number): number {
   // The turns in which each value is used, last first.
   const uses = code.map((): number[] => []);
   for (let turn = order.length - 1; turn >= 0; turn--)
@@ -110,7 +108,7 @@ export function simulate(code: readonly Instruction[], order: readonly number[])
       held.push(source);
     }
     held = held.filter((value) => uses[value].length > 0);
-    const room = isCall ? 0 : REGISTERS - 1;
+    const room = isCall ? 0 : registers - 1;
     while (held.length > room) {
       const furthest = held.reduce((a, b) => (nextUse(b) > nextUse(a) ? b : a));
       held.splice(held.indexOf(furthest), 1);

@@ -1,5 +1,6 @@
 // What a printer is given. It says which arrays go in and out and what is stored in them, and nothing about derivatives.
 import type { Literal } from '../core/program.js';
+import type { CostModel } from './cost.js';
 import type { Ir } from './ir.js';
 import type { Trace } from './trace.js';
 
@@ -36,6 +37,11 @@ export interface Body {
   /** Done for each vector. Of two, the first is taken where `shortcut` holds. */
   readonly sweeps: readonly Block[];
   readonly shortcut?: Literal;
+}
+
+export interface WideBody extends Body {
+  /** The processor that it is made for. */
+  readonly model: CostModel;
 }
 
 /** A step of the fallback: the value and the slope of an operation, from those of its operands. */
@@ -97,8 +103,8 @@ export interface Routine extends Pick<Trace, 'name' | 'ir' | 'parameters' | 'sca
   readonly pattern?: SparsityPattern;
   readonly precision: Precision;
   readonly scalar: Body;
-  /** For processors with wide vectors, if it is faster there. */
-  readonly wide?: Body;
+  /** For processors with wide vectors, narrowest first. Each is there only if it is faster than those before. */
+  readonly wide: readonly WideBody[];
   /** Left out if nothing is watched. */
   readonly fallback?: Fallback;
   /** There is to be a function for many points as well. */
@@ -115,7 +121,7 @@ export function bodyRoots({ once, sweeps, shortcut }: Body): Literal[] {
 
 /** The arguments that any code of a routine reads, and more. */
 export function usedArguments({ ir, scalar, wide, fallback }: Routine): Set<Literal> {
-  const roots = [...bodyRoots(scalar), ...(wide ? bodyRoots(wide) : []), ...(fallback?.start ?? [])];
+  const roots = [...bodyRoots(scalar), ...wide.flatMap(bodyRoots), ...(fallback?.start ?? [])];
   return new Set([...roots, ...ir.live(roots).flatMap((operation) => ir.operands(operation))].map((x) => x & ~1));
 }
 

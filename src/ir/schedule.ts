@@ -4,7 +4,7 @@
 import type { Literal } from '../core/program.js';
 import type { CostModel } from './cost.js';
 import type { Ir } from './ir.js';
-import { type Instruction, instructionsOf, REGISTERS, simulate } from './processor.js';
+import { type Instruction, instructionsOf, simulate } from './processor.js';
 
 /** The instructions of all the orders that are compared. Longer code gets fewer of them. */
 const WORK = 24_000;
@@ -63,10 +63,10 @@ export function schedule(
     depthFirst(code, [...(code.length > LONGEST_WITH_CALLS_FIRST ? [] : first), ...targets[index], ...all]);
   const affordable = Math.max(1, Math.floor(work / code.length));
   const orders = RECIPES.slice(0, affordable).map(([index, least]) =>
-    least === undefined ? base(index) : eager(code, base(index), least),
+    least === undefined ? base(index) : eager(code, base(index), least, model.registers),
   );
   if (affordable > 1) orders.push(byLevel(all));
-  const timed = orders.map((order) => ({ order, time: simulate(code, order) }));
+  const timed = orders.map((order) => ({ order, time: simulate(code, order, model.registers) }));
   const { order, time } = timed.reduce((a, b) => (b.time < a.time ? b : a));
   return { order: order.map((i) => code[i].operation), time };
 }
@@ -94,7 +94,7 @@ function depthFirst(code: readonly Instruction[], targets: readonly number[]): n
 }
 
 /** Follows an order, but first does whatever frees a register or finds its operands in registers. */
-function eager(code: readonly Instruction[], base: readonly number[], least: number): number[] {
+function eager(code: readonly Instruction[], base: readonly number[], least: number, registers: number): number[] {
   const missing = Int32Array.from(code, ({ sources }) => sources.length);
   const usesLeft = Int32Array.from(code, ({ users }) => users.length);
   /** The users of each value that could run now. */
@@ -110,7 +110,7 @@ function eager(code: readonly Instruction[], base: readonly number[], least: num
   const hold = (value: number) => {
     held.delete(value);
     if (usesLeft[value] > 0) held.add(value);
-    if (held.size > REGISTERS) held.delete(held.values().next().value as number);
+    if (held.size > registers) held.delete(held.values().next().value as number);
   };
   for (let turn = 0; order.length < code.length; ) {
     while (isDone[base[turn]]) turn++;

@@ -7,7 +7,7 @@ import type { Block, Port, Routine, Store } from '../../ir/routine.js';
 import { braced, comment } from '../dialect.js';
 import { TEST, Writer } from '../writer.js';
 import { batchDialect, declarations, interpreterSyntax } from './dialects.js';
-import type { Prelude } from './prelude.js';
+import { NATIVE_VECTORS, type Prelude } from './prelude.js';
 import { argumentTexts } from './signature.js';
 import { zeroRuns } from './zeros.js';
 
@@ -35,7 +35,7 @@ export function batchFunction(routine: Routine, name: string, prelude: Prelude, 
   const point = onePoint(routine, name, real, inputs);
   const plain = eachVector(braced('for (long p = 0; p < count; p++)', point));
   const isTiled = !isSplit && scalars.length + routine.scalar.once.stores.length <= MOST_ROWS;
-  const tiled = () => prelude.within('OJA_VECTORS', () => tiles(routine, prelude, inputs, point, eachVector));
+  const tiled = () => prelude.within(NATIVE_VECTORS, () => tiles(routine, prelude, inputs, point, eachVector));
   return [
     '',
     ...comment('//', ['The same for count points. In every array, number k of point p is at k times count, plus p.']),

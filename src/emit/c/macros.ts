@@ -26,21 +26,26 @@ static inline double oja_rounded(double x) { return x; }
 #endif`,
   // Tuned for one processor, GCC keeps sums apart from their products and spills to integer registers, which is slower here.
   // On Windows it does not align the stack for AVX.
-  OJA_WIDE: `// Code on vectors of four runs wherever the processor has AVX2 or NEON, whatever the flags are.
+  OJA_LANES: `// Code on vectors of four runs wherever the processor has AVX2 or NEON, whatever the flags are. Eight need AVX-512.
 #if defined __GNUC__ && !defined OJA_PLAIN && defined __aarch64__
-#define OJA_WIDE
-#define OJA_IS_WIDE 1
+#define OJA_WIDE __attribute__((unused))
+#define OJA_LANES 4
 #elif defined __GNUC__ && !defined OJA_PLAIN && defined __x86_64__ && defined __SSE2__ && !defined _WIN32
 #ifdef __clang__
-#define OJA_WIDE __attribute__((target("avx2,fma")))
+#define OJA_WIDE __attribute__((unused, target("avx2,fma")))
 #else
-#define OJA_WIDE __attribute__((target("avx2,fma,tune=generic")))
+#define OJA_WIDE __attribute__((unused, target("avx2,fma,tune=generic")))
 #endif
-#if defined __AVX2__ && defined __FMA__
-#define OJA_IS_WIDE 1
+#ifdef __AVX512F__
+#define OJA_LANES 8
 #else
-#define OJA_IS_WIDE (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+#define OJA_LANES 4
 #endif
+#if !defined __AVX2__ || !defined __FMA__
+#define OJA_IF_WIDE (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+#endif
+#else
+#define OJA_LANES 1
 #endif`,
   OJA_VECTORS: `#if defined __GNUC__ && !defined OJA_PLAIN && (defined __SSE2__ || defined __aarch64__)
 #define OJA_VECTORS
@@ -59,10 +64,15 @@ export function vectorBasics(real: 'double' | 'float', lanes: number | 'native')
   const [size, letter, bits] = real === 'double' ? [8, 'd', '__UINT64_TYPE__'] : [4, 's', '__UINT32_TYPE__'];
   const bytes = lanes === 'native' ? 'OJA_BYTES' : String(lanes * size);
   /** An instruction of x86 that the vector types do not reach, and the loop that stands in elsewhere. */
-  const instruction = (text: string, otherwise: string, only = '') => {
-    const sse = lanes === 'native' ? `#elif defined __SSE2__${only}\n  __asm__("${text});\n` : '';
-    return `#if defined ${lanes === 'native' ? `__AVX__${only}` : '__SSE2__'}\n  __asm__("v${text});\n${sse}#else\n  ${otherwise}\n#endif`;
+  const instruction = (text: string, otherwise: string) => {
+    const sse = lanes === 'native' ? `#elif defined __SSE2__\n  __asm__("${text});\n` : '';
+    return `#if defined ${lanes === 'native' ? '__AVX__' : '__SSE2__'}\n  __asm__("v${text});\n${sse}#else\n  ${otherwise}\n#endif`;
   };
+  const signs = `  int some = 0;
+${instruction(`movmskp${letter} %1, %0" : "=r"(some) : "x"(holds)`, 'for (int i = 0; i < N; i++) some |= holds[i] != 0;')}`;
+  // AVX-512 gathers the lanes in a register for masks.
+  const mask = `  unsigned short some;
+  __asm__("vptestm${real === 'double' ? 'q' : 'd'} %1, %1, %0" : "=k"(some) : "v"(holds));`;
   const extremum = (beats: string, zeros: string) =>
     `static inline V @@(V a, V b) { return @select(a == b, (V)((B)a ${zeros} (B)b), @select((a ${beats} b) | (a != a), a, b)); }`;
   return {
@@ -71,7 +81,7 @@ typedef ${bits} B __attribute__((vector_size(${bytes})));
 typedef __typeof__(*(V *)0 < *(V *)0) M;`,
     loose: `typedef R @@ __attribute__((vector_size(${bytes}), aligned(${size}), may_alias));`,
     pair: 'typedef struct { V sine, cosine; } @@;',
-    of: 'static inline V @@(R a, R b, R c, R d) { const V x = {a, b, c, d}; return x; }',
+    of: '#define @@(...) __extension__(V){__VA_ARGS__}',
     all: 'static inline V @@(R a) { const V zero = {0}; return a - zero; }',
     pick: `#if defined __clang__ || __GNUC__ >= 12
 #define @@ __builtin_shufflevector
@@ -79,8 +89,7 @@ typedef __typeof__(*(V *)0 < *(V *)0) M;`,
 #define @@(a, b, ...) __builtin_shuffle(a, b, __extension__(B){__VA_ARGS__})
 #endif`,
     any: `static inline int @@(M holds) {
-  int some = 0;
-${instruction(`movmskp${letter} %1, %0" : "=r"(some) : "x"(holds)`, 'for (int i = 0; i < N; i++) some |= holds[i] != 0;', ' && OJA_BYTES < 64')}
+${lanes === 'native' ? `#if OJA_BYTES == 64\n${mask}\n#else\n${signs}\n#endif` : bytes === '64' ? mask : signs}
   return some;
 }`,
     sqrt: `static inline V @@(V x) {

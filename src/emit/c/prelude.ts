@@ -7,8 +7,17 @@ import { decimal } from '../dialect.js';
 import { elementaryFunctions } from './elementary.js';
 import { MACROS, vectorBasics } from './macros.js';
 
-/** A macro that is defined only where some code can be compiled. */
-type Capability = 'OJA_WIDE' | 'OJA_VECTORS';
+/** The condition under which some code can be compiled, and the macro that it speaks of. */
+export interface Capability {
+  readonly macro: keyof typeof MACROS;
+  readonly condition: string;
+}
+
+export const NATIVE_VECTORS: Capability = { macro: 'OJA_VECTORS', condition: 'defined OJA_VECTORS' };
+export const withLanes = (relation: '==' | '>=', lanes: number): Capability => ({
+  macro: 'OJA_LANES',
+  condition: `OJA_LANES ${relation} ${lanes}`,
+});
 
 export class Prelude {
   readonly real: 'double' | 'float';
@@ -27,7 +36,7 @@ export class Prelude {
 
   /** Returns the name. What the text itself asks for is defined before it. */
   define(name: string, text: () => string, needs?: Capability): string {
-    if (needs) this.macro(needs);
+    if (needs) this.macro(needs.macro);
     if (!this.definitions.has(name)) this.definitions.set(name, { text: text(), needs });
     return name;
   }
@@ -51,7 +60,7 @@ export class Prelude {
     return result;
   }
 
-  /** Vectors of four lanes, or as wide as the registers are. */
+  /** Vectors of so many lanes, or as wide as the registers are. */
   vectors(lanes: number | 'native'): VectorType {
     return new VectorType(this, lanes);
   }
@@ -60,7 +69,7 @@ export class Prelude {
     return [...this.definitions].flatMap(([name, { text, needs }]) => {
       const guard = `OJA_HAS_${name.slice('oja_'.length).toUpperCase()}`;
       return [
-        needs ? `#if defined ${needs} && !defined ${guard}` : `#ifndef ${guard}`,
+        needs ? `#if ${needs.condition} && !defined ${guard}` : `#ifndef ${guard}`,
         `#define ${guard}`,
         text,
         '#endif',
@@ -120,6 +129,6 @@ export class VectorType {
         .replace(/^static /gm, isNative ? '$&' : '$&OJA_WIDE ')
         .replaceAll('@@', name)
         .replace(/@(\w+)/g, (_, other) => this.helper(other));
-    return this.prelude.define(name, expand, isNative ? 'OJA_VECTORS' : 'OJA_WIDE');
+    return this.prelude.define(name, expand, isNative ? NATIVE_VECTORS : withLanes('>=', this.lanes));
   }
 }

@@ -1,13 +1,12 @@
 // A C99 function that allocates nothing and is valid C++ as well. An array or object among the arguments is a flat array.
-import { SCALAR_TIME, VECTOR_TIME } from '../../ir/cost.js';
-import { LANES } from '../../ir/ir.js';
-import type { Body, Routine } from '../../ir/routine.js';
+import { SCALAR_TIME } from '../../ir/cost.js';
+import type { Body, Routine, WideBody } from '../../ir/routine.js';
 import { braced, comment, type Dialect } from '../dialect.js';
 import { interpreter } from '../interpreter.js';
 import { SHARED, TEST, Temporaries, VECTOR_TEST, Writer } from '../writer.js';
 import { batchFunction } from './batch.js';
 import { declarations, interpreterSyntax, scalarDialect, wideDialect } from './dialects.js';
-import { Prelude } from './prelude.js';
+import { Prelude, withLanes } from './prelude.js';
 import { signatureOf } from './signature.js';
 import { zeroRuns } from './zeros.js';
 
@@ -60,26 +59,30 @@ export function printC(routine: Routine): string {
     ...tested(writer.test, [...zeros(routine.scalar), ...statements]),
   ];
 
-  const widely = (body: Body) => {
-    const vectors = prelude.vectors(LANES);
-    const lines = new Writer(ir, wideDialect(prelude, vectors), VECTOR_TIME, texts).body(body, vector);
-    const sum = `${TEST} += (${VECTOR_TEST}[0] + ${VECTOR_TEST}[1]) + (${VECTOR_TEST}[2] + ${VECTOR_TEST}[3]);`;
+  const widely = (body: WideBody, index: number) => {
+    const { model } = body;
+    const vectors = prelude.vectors(model.lanes);
+    const lines = new Writer(ir, wideDialect(prelude, vectors), model, texts).body(body, vector);
     const all = lines.some((line) => line.includes(VECTOR_TEST))
-      ? [`${vectors.type} ${VECTOR_TEST} = {0};`, ...lines, sum]
+      ? [
+          `${vectors.type} ${VECTOR_TEST} = {0};`,
+          ...lines,
+          `if (${vectors.helper('any')}(${VECTOR_TEST} * 0 != 0)) ${TEST} = NAN;`,
+        ]
       : lines;
-    const call = prelude.within('OJA_WIDE', () =>
+    const capability = withLanes(index === wide.length - 1 ? '>=' : '==', model.lanes);
+    const call = prelude.within(capability, () =>
       inner('wide', 'OJA_WIDE', [
         ...declarations(lines, real, 'int', vectors.type),
         ...tested(TEST, [...zeros(body), ...all]),
       ]),
     );
-    return ['#ifdef OJA_WIDE', ...braced('if (OJA_IS_WIDE)', [call, 'return;']), '#endif'];
+    return { condition: capability.condition, call };
   };
-  const main = braced(`void ${name}(${declared.join(', ')})`, [
-    ...(wide ? widely(wide) : []),
-    ...signature.discard(plain),
-    ...plain,
-  ]);
+  const main = braced(
+    `void ${name}(${declared.join(', ')})`,
+    dispatch(wide.map(widely), [...signature.discard(plain), ...plain]),
+  );
   const batch = routine.batch ? batchFunction(routine, name, prelude, isSplit) : [];
   const lines = [
     ...comment('//', [...routine.notes, ...signature.notes, 'The outputs must not overlap the inputs.']),
@@ -91,4 +94,19 @@ export function printC(routine: Routine): string {
     ...batch,
   ];
   return `${lines.join('\n').replace(/^ +#/gm, '#')}\n`;
+}
+
+/** Calls the body for the widest vectors. The plain code is compiled only if a processor may lack them. */
+function dispatch(wide: readonly { condition: string; call: string }[], plain: readonly string[]): readonly string[] {
+  if (wide.length === 0) return plain;
+  const [{ condition, call }] = wide;
+  return [
+    ...wide.flatMap((body, i) => [`#${i > 0 ? 'elif' : 'if'} ${body.condition} && !defined OJA_IF_WIDE`, body.call]),
+    '#else',
+    `#if ${condition}`,
+    ...braced('if (OJA_IF_WIDE)', [call, 'return;']),
+    '#endif',
+    ...plain,
+    '#endif',
+  ];
 }

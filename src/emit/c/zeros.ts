@@ -1,4 +1,4 @@
-import { type Ir, LANES } from '../../ir/ir.js';
+import type { Ir } from '../../ir/ir.js';
 import type { Block, Port } from '../../ir/routine.js';
 
 /** The stretches of the ports that a block does not store, and which C must therefore clear. */
@@ -11,7 +11,7 @@ export function zeroRuns(
     if (port.rows === 'vectors') return [];
     const spans = stores
       .filter((store) => store.port === port)
-      .map(({ position, value }) => [position, position + (ir.type(value) === 'vector' ? LANES : 1)])
+      .map(({ position, value }) => [position, position + ir.lanes(value)])
       .sort(([a], [b]) => a - b);
     const gaps = [...spans, [(port.rows ?? 1) * port.length]].map(([end], i) => ({
       port,
