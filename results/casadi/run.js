@@ -108,7 +108,9 @@ async function measure(file) {
   const plan = /tangent|adjoint/.test(mode) && { vectors: 1 };
   const { code, cost } = await derive(source, { file, to: 'c', mode, batch: true, ...plan, ...search });
   // Size and compile time are those of the code without the batch, as --to c alone prints it.
-  const alone = code.slice(0, code.indexOf('\n}\n', code.search(/^void /m)) + 3).replace('#define OJA_VECTORS', '');
+  const alone = code
+    .slice(0, code.indexOf('\n}\n', code.search(/^void /m)) + 3)
+    .replaceAll('#if defined OJA_VECTORS', '#if 0');
   const exact = compile(
     variants[1].code.replaceAll(variants[1].name, 'exact'),
     "-include tgmath.h '-Dcasadi_real=long double'",

@@ -22,7 +22,7 @@ interface Term {
   readonly size: number;
 }
 
-interface Expansion {
+interface MultipliedOut {
   readonly terms: readonly Term[];
   /** The source's products of two variables that it stands for. */
   readonly products: ReadonlySet<Literal>;
@@ -30,8 +30,8 @@ interface Expansion {
 
 /** Rewrites the roots. A value gets a formula if terms cancel in it, and what is left takes no more products. */
 export function withInvariants(ir: Ir, roots: readonly Literal[]): Literal[] {
-  const expanded = new Map<Literal, Expansion>();
-  const expansionOf = (x: Literal): Expansion => {
+  const expanded = new Map<Literal, MultipliedOut>();
+  const expansionOf = (x: Literal): MultipliedOut => {
     const constant = ir.numberAt(x & ~1);
     const coefficient = constant ?? 1;
     const { terms, products } = expanded.get(x & ~1) ?? {
@@ -45,7 +45,7 @@ export function withInvariants(ir: Ir, roots: readonly Literal[]): Literal[] {
   for (const operation of ir.live(roots)) {
     const [opcode, operands] = [ir.opcode(operation), ir.operands(operation)];
     if (opcode !== '+' && opcode !== '*') continue;
-    // Expansion starts at a constant factor. A plain difference is kept whole, and so keeps its accuracy.
+    // MultipliedOut starts at a constant factor. A plain difference is kept whole, and so keeps its accuracy.
     const hasConstant = operands.some((x) => ir.numberAt(x) !== undefined);
     if (hasConstant ? opcode === '+' : !operands.some((x) => expanded.has(x & ~1))) continue;
     const [left, right] = operands.map(expansionOf);

@@ -69,11 +69,6 @@ export function wideBodies(
           lanes: model.lanes,
         });
         const time = timeOf(body, model);
-        (globalThis as any).CANDS?.push({
-          body: { ...body, model },
-          time,
-          label: `L${model.lanes} o${outlines.indexOf(outline)} ${kinds.length}`,
-        });
         if (time < best.time) best = { body, time };
       }
     }

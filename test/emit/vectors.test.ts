@@ -14,8 +14,10 @@ const MODELS = [
 
 test.each([
   ['c', 1e-12],
+  ['native c', 1e-12],
   ['batch', 1e-12],
-  ['single', 1e-4],
+  ['tiled batch', 1e-12],
+  ['native single', 1e-4],
   ['single batch', 1e-4],
 ])('the lanes of %s give what the scalar code gives', async (target, tolerance) => {
   const cases = [...MODELS, { ...MODELS[1], options: { layout: 'column-major' } }];
@@ -28,8 +30,8 @@ test.each([
 });
 
 test('C uses lanes unless the fewest operations are asked for', async () => {
-  const wide = async (minimize) => (await derive(MODELS[1].source, { ...QUICK, to: 'c', minimize })).cost.wide;
-  expect((await wide()).onVectors).toBeGreaterThan(50);
+  const wide = async (minimize) => (await derive(MODELS[3].source, { ...QUICK, to: 'c', minimize })).cost.wide;
+  expect((await wide()).at(-1).onVectors).toBeGreaterThan(50);
   expect(await wide('operations')).toBeUndefined();
 });
 

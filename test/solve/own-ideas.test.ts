@@ -78,7 +78,10 @@ describe("a user's rule", () => {
   });
 
   it('may log and leave a timer, and never runs because a solution names it', () => {
-    const rule = saved(`await console.log('loaded'); setInterval(() => {}, 99); export default ${markowitz}`, 'rule.js');
+    const rule = saved(
+      `await console.log('loaded'); setInterval(() => {}, 99); export default ${markowitz}`,
+      'rule.js',
+    );
     const { stdout, stderr } = oja(['solve', LION, '--method', rule, '--json']);
     expect([JSON.parse(stdout).method, stderr]).toEqual([rule, 'loaded\n']);
     const again = oja(['solve', LION, '--start', '-', '--json'], { input: stdout });

@@ -97,16 +97,16 @@ function runTypeScript(jobs) {
 
 const flatten = (value) => (typeof value === 'object' ? Object.values(value).flatMap(flatten) : [Number(value)]);
 const inC = (x) => (Object.is(x, -0) ? '-0.0' : String(x).replace('Infinity', 'INFINITY').replace('NaN', 'NAN'));
-/** More than one tile, and no multiple of any number of lanes. */
-const BATCH = 37;
+/** One count is no multiple of any number of lanes, and the other is done in tiles. */
+const BATCH = { odd: 37, round: 256 };
 
 /** In a batch the points repeat, the arrays are not aligned, and the last copy of each point is printed. */
-function runC(compiler, flags, { real = 'double', batch = false } = {}) {
+function runC(compiler, flags, { real = 'double', batch = 0 } = {}) {
   const callsOf = (job, i) => {
     const { points, vectors, sizes } = job;
     const array = (name, numbers) =>
       `static const ${real} ${name}[] = {${[0, ...numbers].map((x) => `(${real})${inC(x)}`)}};`;
-    const count = batch ? BATCH : 1;
+    const count = batch || 1;
     const spread = (numbers) => numbers.flatMap((x) => new Array(count).fill(x));
     const weights = job.mode.startsWith('hessian') ? (job.weights ?? new Array(job.rows).fill(1)) : undefined;
     const more = [...(weights ? ['w + 1'] : []), ...(vectors ? [vectors.length, 'v + 1'] : [])];
@@ -133,7 +133,7 @@ function runC(compiler, flags, { real = 'double', batch = false } = {}) {
     code.replaceAll(/^void (\w+)/m.exec(code)[1], `f${i}`).replace(/\w+_(pointers|indices)\b/g, `$1${i}`);
   return (jobs) => {
     const cwd = scratch();
-    const size = 1 + (batch ? BATCH : 1) * Math.max(...jobs.map(({ sizes }) => sizes.reduce((a, b) => a + b)));
+    const size = 1 + (batch || 1) * Math.max(...jobs.map(({ sizes }) => sizes.reduce((a, b) => a + b)));
     const program = `#include <stdio.h>
       ${jobs.map(renamed).join('')}
       static ${real} out[${size}];
@@ -177,14 +177,21 @@ const TARGETS = {
   },
   ts: { to: 'ts', run: runTypeScript },
   c: { to: 'c', run: runC('cc', C99) },
+  'native c': { to: 'c', run: runC('cc', [...C99, '-march=native']) },
   'plain c++': { to: 'c', run: runC('c++', ['-DOJA_PLAIN']) },
   'native c++': { to: 'c', run: runC('c++', ['-O2', '-march=native']) },
-  batch: { to: 'c', options: { batch: true }, run: runC('cc', [...C99, '-march=native'], { batch: true }) },
+  batch: { to: 'c', options: { batch: true }, run: runC('cc', [...C99, '-march=native'], { batch: BATCH.odd }) },
+  'tiled batch': { to: 'c', options: { batch: true }, run: runC('cc', C99, { batch: BATCH.round }) },
   single: { to: 'c', options: { precision: 'single' }, run: runC('cc', C99, { real: 'float' }) },
+  'native single': {
+    to: 'c',
+    options: { precision: 'single' },
+    run: runC('cc', [...C99, '-march=native'], { real: 'float' }),
+  },
   'single batch': {
     to: 'c',
     options: { precision: 'single', batch: true },
-    run: runC('c++', [], { real: 'float', batch: true }),
+    run: runC('c++', [], { real: 'float', batch: BATCH.odd }),
   },
   python: { to: 'python', run: runPython },
 };

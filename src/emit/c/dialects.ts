@@ -26,13 +26,15 @@ export function scalarDialect(prelude: Prelude): Dialect {
     adapt: (template) =>
       template.replace(/\b(?!is|signbit)([a-z]\w+)\(/g, `$1${suffix}(`).replace(/\d\.\d+/g, `$&${suffix}`),
     rounded: (product) => `${prelude.macro('OJA_R')}(${product})`,
-    element({ name, length }, row, index) {
-      if (row === undefined) return `${name}[${index}]`;
-      return `${name}[${typeof row === 'number' ? row * length + Number(index) : `${row} * ${length} + ${index}`}]`;
-    },
+    element: (port, row, index) => `${port.name}[${positionOf(port, row, index)}]`,
     count: (index, limit, body) => braced(`for (long ${index} = 0; ${index} < ${limit}; ${index}++)`, body),
     vectorCount: 'count',
   };
+}
+
+function positionOf({ length }: Port, row: string | number | undefined, index: string | number): string | number {
+  if (row === undefined) return index;
+  return typeof row === 'number' ? row * length + Number(index) : `${row} * ${length} + ${index}`;
 }
 
 /** The call of a helper on vectors, with each number among its operands copied to all lanes. */
@@ -70,12 +72,8 @@ export function wideDialect(prelude: Prelude, vectors: VectorType): Dialect {
   };
 }
 
-/** `element` says where a row of a port is in the buffers of a tile, which hold one of the caller's vectors at a time. */
-export function batchDialect(
-  prelude: Prelude,
-  vectors: VectorType,
-  element: (port: Port, index: number) => string,
-): Dialect {
+/** The rows of the `outputs` lie `stride` apart, and those of the inputs `count`. */
+export function batchDialect(prelude: Prelude, vectors: VectorType, outputs: readonly Port[]): Dialect {
   const scalar = scalarDialect(prelude);
   return {
     ...scalar,
@@ -92,8 +90,12 @@ export function batchDialect(
     sineAndCosine: (_ir, _angle, ...texts) => sineAndCosine(vectors, ...texts),
     variable: (constant) => `${vectors.helper('all')}(${constant})`,
     any: (condition) => `${vectors.helper('any')}(${condition})`,
-    element: (port, _row, index) => element(port, Number(index)),
-    vectorCount: '1',
+    element(port, row, index) {
+      const [qualifier, stride] = outputs.includes(port) ? ['', 'stride'] : ['const ', 'count'];
+      const address = `${port.name} + (${positionOf(port, row, index)}) * ${stride}`;
+      return `(*(${qualifier}${vectors.helper('loose')} *)(${address}))`;
+    },
+    vectorCount: 'vector_count',
   };
 }
 

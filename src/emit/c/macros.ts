@@ -26,36 +26,37 @@ static inline double oja_rounded(double x) { return x; }
 #endif`,
   // Tuned for one processor, GCC keeps sums apart from their products and spills to integer registers, which is slower here.
   // On Windows it does not align the stack for AVX.
-  OJA_LANES: `// Code on vectors of four runs wherever the processor has AVX2 or NEON, whatever the flags are. Eight need AVX-512.
-#if defined __GNUC__ && !defined OJA_PLAIN && defined __aarch64__
+  OJA_LANES: `// Where there are vector types, OJA_VECTORS says whether their code can run, and OJA_BYTES is the size of a register.
+// Unless the flags promise AVX2, the processor is asked. One point takes OJA_LANES lanes.
+#if !defined __GNUC__ || defined OJA_PLAIN || !(defined __SSE2__ || defined __aarch64__)
+#define OJA_LANES 1
+#elif !defined __x86_64__ || defined _WIN32
 #define OJA_WIDE __attribute__((unused))
+#define OJA_VECTORS 1
+#define OJA_BYTES 16
+#ifdef __aarch64__
 #define OJA_LANES 4
-#elif defined __GNUC__ && !defined OJA_PLAIN && defined __x86_64__ && defined __SSE2__ && !defined _WIN32
+#else
+#define OJA_LANES 1
+#endif
+#else
 #ifdef __clang__
 #define OJA_WIDE __attribute__((unused, target("avx2,fma")))
 #else
 #define OJA_WIDE __attribute__((unused, target("avx2,fma,tune=generic")))
 #endif
+#if defined __AVX2__ && defined __FMA__
+#define OJA_VECTORS 1
+#else
+#define OJA_ASKS
+#define OJA_VECTORS (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+#endif
 #ifdef __AVX512F__
-#define OJA_LANES 8
-#else
-#define OJA_LANES 4
-#endif
-#if !defined __AVX2__ || !defined __FMA__
-#define OJA_IF_WIDE (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-#endif
-#else
-#define OJA_LANES 1
-#endif`,
-  OJA_VECTORS: `#if defined __GNUC__ && !defined OJA_PLAIN && (defined __SSE2__ || defined __aarch64__)
-#define OJA_VECTORS
-#if defined __AVX512F__
 #define OJA_BYTES 64
-#elif defined __AVX2__ && !defined _WIN32
-#define OJA_BYTES 32
 #else
-#define OJA_BYTES 16
+#define OJA_BYTES 32
 #endif
+#define OJA_LANES (OJA_BYTES / 8)
 #endif`,
 };
 
@@ -66,7 +67,7 @@ export function vectorBasics(real: 'double' | 'float', lanes: number | 'native')
   /** An instruction of x86 that the vector types do not reach, and the loop that stands in elsewhere. */
   const instruction = (text: string, otherwise: string) => {
     const sse = lanes === 'native' ? `#elif defined __SSE2__\n  __asm__("${text});\n` : '';
-    return `#if defined ${lanes === 'native' ? '__AVX__' : '__SSE2__'}\n  __asm__("v${text});\n${sse}#else\n  ${otherwise}\n#endif`;
+    return `#if defined ${lanes === 'native' ? '__AVX__ || OJA_BYTES > 16' : '__SSE2__'}\n  __asm__("v${text});\n${sse}#else\n  ${otherwise}\n#endif`;
   };
   const signs = `  int some = 0;
 ${instruction(`movmskp${letter} %1, %0" : "=r"(some) : "x"(holds)`, 'for (int i = 0; i < N; i++) some |= holds[i] != 0;')}`;
@@ -102,21 +103,9 @@ ${instruction(`sqrtp${letter} %0, %0" : "+v"(x)`, `for (int i = 0; i < N; i++) x
     sign: 'static inline V @@(V x) { return @select(x > 0, @all(1), @select(x < 0, @all(-1), x)); }',
     min: extremum('<', '|'),
     max: extremum('>', '&'),
-    // The last vector is filled up with the last point.
-    load: `static inline void @@(V *to, const R *from, int size) {
-  int k = 0;
-  for (; k + N <= size; k += N) *to++ = *(const @loose *)(from + k);
-  for (int i = 0; k < size && i < N; i++) (*to)[i] = from[k + i < size ? k + i : size - 1];
-}`,
-    copy: `static inline void @@(R *to, const V *from, int size) {
-  int k = 0;
-  for (; k + N <= size; k += N) *(@loose *)(to + k) = *from++;
-  for (int i = 0; k + i < size; i++) to[k + i] = (*from)[i];
-}`,
     fill: `static void @@(R *to, long size, R value) {
-  long k = 0;
-  for (; k + N <= size; k += N) *(@loose *)(to + k) = @all(value);
-  for (; k < size; k++) to[k] = value;
+  if (value == 0) __builtin_memset(to, 0, size * sizeof *to);
+  else for (long k = 0; k < size; k += N) *(@loose *)(to + (k < size - N ? k : size - N)) = @all(value);
 }`,
   };
 }

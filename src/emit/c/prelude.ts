@@ -7,25 +7,21 @@ import { decimal } from '../dialect.js';
 import { elementaryFunctions } from './elementary.js';
 import { MACROS, vectorBasics } from './macros.js';
 
-/** The condition under which some code can be compiled, and the macro that it speaks of. */
-export interface Capability {
-  readonly macro: keyof typeof MACROS;
-  readonly condition: string;
-}
+/** The condition under which some code can be compiled, in the macros of `OJA_LANES`. */
+type Capability = string;
 
-export const NATIVE_VECTORS: Capability = { macro: 'OJA_VECTORS', condition: 'defined OJA_VECTORS' };
-export const withLanes = (relation: '==' | '>=', lanes: number): Capability => ({
-  macro: 'OJA_LANES',
-  condition: `OJA_LANES ${relation} ${lanes}`,
-});
+export const NATIVE_VECTORS: Capability = 'defined OJA_VECTORS';
+export const withLanes = (relation: '==' | '>=', lanes: number): Capability => `OJA_LANES ${relation} ${lanes}`;
 
 export class Prelude {
   readonly real: 'double' | 'float';
+  readonly bytes: 8 | 4;
   private readonly definitions = new Map<string, { readonly text: string; readonly needs?: Capability }>();
   private capability: Capability | undefined;
 
   constructor(readonly precision: Precision) {
     this.real = precision === 'single' ? 'float' : 'double';
+    this.bytes = precision === 'single' ? 4 : 8;
   }
 
   /** Never negative. */
@@ -34,9 +30,13 @@ export class Prelude {
     return decimal(Number(Math.fround(value).toPrecision(9)), 'INFINITY', 'NAN', 'f');
   }
 
+  signed(value: number): string {
+    return (value < 0 ? '-' : '') + this.number(Math.abs(value));
+  }
+
   /** Returns the name. What the text itself asks for is defined before it. */
   define(name: string, text: () => string, needs?: Capability): string {
-    if (needs) this.macro(needs.macro);
+    if (needs) this.macro('OJA_LANES');
     if (!this.definitions.has(name)) this.definitions.set(name, { text: text(), needs });
     return name;
   }
@@ -68,13 +68,7 @@ export class Prelude {
   lines(): string[] {
     return [...this.definitions].flatMap(([name, { text, needs }]) => {
       const guard = `OJA_HAS_${name.slice('oja_'.length).toUpperCase()}`;
-      return [
-        needs ? `#if ${needs.condition} && !defined ${guard}` : `#ifndef ${guard}`,
-        `#define ${guard}`,
-        text,
-        '#endif',
-        '',
-      ];
+      return [needs ? `#if ${needs} && !defined ${guard}` : `#ifndef ${guard}`, `#define ${guard}`, text, '#endif', ''];
     });
   }
 }
@@ -93,9 +87,8 @@ export class VectorType {
     const { real, precision } = prelude;
     this.type = `oja_${real[0]}${lanes === 'native' ? 'n' : lanes}`;
     this.mask = `${this.type}_mask`;
-    this.width = lanes === 'native' ? `(OJA_BYTES / ${real === 'double' ? 8 : 4})` : String(lanes);
-    const signed = (value: number) => (value < 0 ? '-' : '') + prelude.number(Math.abs(value));
-    this.texts = { ...vectorBasics(real, lanes), ...elementaryFunctions(precision, signed) };
+    this.width = lanes === 'native' ? `(OJA_BYTES / ${prelude.bytes})` : String(lanes);
+    this.texts = { ...vectorBasics(real, lanes), ...elementaryFunctions(precision, (value) => prelude.signed(value)) };
     this.define(this.type, this.texts.types);
   }
 
@@ -126,7 +119,7 @@ export class VectorType {
     const expand = () =>
       text
         .replace(/\b[VMBNR]\b/g, (word) => words[word])
-        .replace(/^static /gm, isNative ? '$&' : '$&OJA_WIDE ')
+        .replace(/^static /gm, '$&OJA_WIDE ')
         .replaceAll('@@', name)
         .replace(/@(\w+)/g, (_, other) => this.helper(other));
     return this.prelude.define(name, expand, isNative ? NATIVE_VECTORS : withLanes('>=', this.lanes));

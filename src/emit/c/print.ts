@@ -70,14 +70,14 @@ export function printC(routine: Routine): string {
           `if (${vectors.helper('any')}(${VECTOR_TEST} * 0 != 0)) ${TEST} = NAN;`,
         ]
       : lines;
-    const capability = withLanes(index === wide.length - 1 ? '>=' : '==', model.lanes);
-    const call = prelude.within(capability, () =>
+    const condition = withLanes(index === wide.length - 1 ? '>=' : '==', model.lanes);
+    const call = prelude.within(condition, () =>
       inner('wide', 'OJA_WIDE', [
         ...declarations(lines, real, 'int', vectors.type),
         ...tested(TEST, [...zeros(body), ...all]),
       ]),
     );
-    return { condition: capability.condition, call };
+    return { condition, call };
   };
   const main = braced(
     `void ${name}(${declared.join(', ')})`,
@@ -101,10 +101,10 @@ function dispatch(wide: readonly { condition: string; call: string }[], plain: r
   if (wide.length === 0) return plain;
   const [{ condition, call }] = wide;
   return [
-    ...wide.flatMap((body, i) => [`#${i > 0 ? 'elif' : 'if'} ${body.condition} && !defined OJA_IF_WIDE`, body.call]),
+    ...wide.flatMap((body, i) => [`#${i > 0 ? 'elif' : 'if'} ${body.condition} && !defined OJA_ASKS`, body.call]),
     '#else',
     `#if ${condition}`,
-    ...braced('if (OJA_IF_WIDE)', [call, 'return;']),
+    ...braced('if (OJA_VECTORS)', [call, 'return;']),
     '#endif',
     ...plain,
     '#endif',
