@@ -3,8 +3,9 @@
 import { type Literal, ONE } from '../core/program.js';
 import { rewritten } from '../ir/copy.js';
 import type { Ir, Opcode } from '../ir/ir.js';
-import { type Operator, ZERO } from '../ir/operators.js';
+import { ZERO } from '../ir/operators.js';
 import { dependents } from '../ir/routine.js';
+import { smootherFormula } from './smooth.js';
 
 /** These give the same result for 0 and -0. */
 const SIGN_BLIND = new Set<Opcode>(['abs', 'hypot', 'exp', 'log', 'log2', 'log10', 'cos', 'cosh', 'acos', 'acosh']);
@@ -37,7 +38,7 @@ export function simplify(
     const y = ir.apply(operator, ...operands);
     if (isOuter && active.has(original)) assumeInRange(ir, y);
     if (operator === 'pow' && ir.numberAt(operands[1]) === undefined) return variablePower(ir, y, operands);
-    const formula = smootherFormula(ir, y & ~1) ?? (atZero ? evenFormula(ir, operator, y, operands[0]) : undefined);
+    const formula = smootherFormula(ir, y & ~1, atZero);
     return formula === undefined ? y : ir.apply('like', y & ~1, formula) ^ (y & 1);
   });
   ir.exact = false;
@@ -88,45 +89,4 @@ function variablePower(ir: Ir, y: Literal, [base, exponent]: readonly Literal[])
   }
   const isBounded = ir.apply('<', ir.apply('abs', exponent), ir.constant(Infinity));
   return ir.select(ir.and(ir.apply('==', ir.apply('abs', base), ONE), isBounded ^ 1), ir.constant(Number.NaN), y);
-}
-
-/** What a square root or a norm is the root of. */
-function radicand(ir: Ir, root: Literal): Literal | undefined {
-  const [opcode, operands] = [ir.opcode(root), ir.operands(root)];
-  if (opcode === 'sqrt' || (opcode === 'pow' && ir.numberAt(operands[1]) === 0.5)) return operands[0];
-  return opcode === 'hypot' ? operands.map((x) => ir.multiply(x, x)).reduce((a, b) => ir.add(a, b)) : undefined;
-}
-
-/** Under a power of 2 or more, the infinite slope of a root at 0 cancels. So do the signs in |x|² and log |x|. */
-function smootherFormula(ir: Ir, y: Literal): Literal | undefined {
-  const [opcode, [x, other]] = [ir.opcode(y), ir.operands(y)];
-  const exponent = opcode === '*' && x === other ? 2 : opcode === 'pow' ? (ir.numberAt(other) ?? 0) : 0;
-  if ((opcode !== 'log' && exponent < 2) || x & 1) return undefined;
-  if (ir.opcode(x) === 'abs') {
-    const [signed] = ir.operands(x);
-    return opcode === 'log'
-      ? ir.apply('log', signed)
-      : exponent % 2 === 0
-        ? ir.power(signed, ir.constant(exponent))
-        : undefined;
-  }
-  const inner = opcode === 'log' ? undefined : radicand(ir, x);
-  return inner === undefined ? undefined : ir.power(inner, ir.constant(exponent / 2));
-}
-
-/** The cosine of k √u is smooth in u, though the root is not. At u = 0 its series stands in. */
-function evenFormula(ir: Ir, operator: Operator, y: Literal, x: Literal): Literal | undefined {
-  if ((operator !== 'cos' && operator !== 'cosh') || ir.opcode(y) !== operator) return undefined;
-  const squared = (value: Literal, depth: number): Literal | undefined => {
-    const [opcode, [a, b]] = [ir.opcode(value), ir.operands(value)];
-    if ((opcode !== '*' && opcode !== '/') || depth === 0) return radicand(ir, value);
-    const [first, second] = [squared(a, depth - 1), squared(b, depth - 1)];
-    if (first === undefined && second === undefined) return undefined;
-    return ir.apply(opcode, first ?? ir.multiply(a, a), second ?? ir.multiply(b, b));
-  };
-  const u = squared(x, 3);
-  if (u === undefined) return undefined;
-  const half = ir.multiply(u, ir.constant(operator === 'cos' ? -0.5 : 0.5));
-  const series = ir.add(half, ir.divide(ir.multiply(u, u), ir.constant(24)));
-  return ir.select(ir.apply('==', x, ZERO), series, y);
 }

@@ -127,6 +127,19 @@ test.each([
   expect((await derive(module(parameters, body), { ...QUICK, ...options })).checkedPoints).toBeGreaterThan(0);
 });
 
+test.each([
+  ['0.5 * k * r * r', 3],
+  ['Math.exp(-((r / k) ** 2))', -2 / 9],
+  ['r * Math.sin(k * r)', 6],
+  ['Math.cos(Math.atan(k * r))', -9],
+  ['0.5 * k * Math.abs(x) * Math.abs(x)', 3],
+])('%s has its curvature where the root is 0', async (value, curvature) => {
+  const source = module('x, y, k', `const r = Math.hypot(x, y); return [${value}];`);
+  const free = await derived(source, { mode: 'hessian' });
+  const fixed = await derived(source, { mode: 'hessian', fix: { x: 0, y: 0 } });
+  expectClose([free(0, 0, 3).hessian[0][0], fixed(3).hessian[0][0]], [curvature, curvature], 1e-14);
+});
+
 test('a softplus is straight far from its bend', async () => {
   const f = await derived(module('x', 'return [Math.log(1 + Math.exp(x))];'), { mode: 'hessian' });
   expect(f(500).hessian[0][0]).toBeCloseTo(0, 14);
