@@ -5,14 +5,14 @@ import { accessor, type Keyword, type Parameter, type Scalar, type Shape } from 
 import { BRACES, braced, comment, type Dialect, indent, listed } from './dialect.js';
 import { type InterpreterSyntax, interpreter } from './interpreter.js';
 import { identifier, Names, reserve, temporariesIn } from './names.js';
-import { SHARED, TEST, Writer } from './writer.js';
+import { SHARED, TEST, Temporaries, Writer } from './writer.js';
 
 const KEYWORDS = `
   arguments await break case catch class const continue debugger default delete do else enum eval export extends false
   finally for function if implements import in instanceof interface let new null package private protected public return
   static super switch this throw true try typeof undefined var void while with yield Math Array Float64Array Infinity NaN`;
 /** V8 does not optimize a function of many more statements. */
-const LONGEST_PART = 2500;
+const LONGEST_PART = 1200;
 /** A larger array of zeros is not spelled out. */
 const MOST_ZEROS = 10_000;
 /** With more arguments than this, each is read where it is used. */
@@ -28,20 +28,78 @@ const escaped = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padS
 
 /** A module whose default export takes the arguments of the source. `typed` makes it TypeScript. */
 export function printJavaScript(routine: Routine, typed: boolean): string {
-  const { parameters, scalars, ports, weights, vector, pattern, fallback } = routine;
+  const { parameters, ports, weights = [], vector, pattern, fallback } = routine;
   const type = (text: string) => (typed ? `: ${text}` : '');
-  const declare = (lines: readonly string[]) =>
-    (['', 'c'] as const).flatMap((suffix) => {
+  const names = new Names(reserve(`${KEYWORDS} Boolean Number`, routine));
+  const own = parameters.map(({ name }) => names.claim(name));
+  const { exported, inner, passed } = signatures(routine, own, type);
+
+  const used = usedArguments(routine);
+  const texts = [
+    ...argumentTexts(routine, own),
+    ...weights.map((weight, i) => [weight, `+weights[${i}]`] as const),
+  ].filter(([x]) => used.has(x));
+  const isLocal = texts.length <= MOST_LOCALS;
+  /** Puts ahead of some statements the arguments and temporaries that they mention. */
+  const declared = (lines: readonly string[]) => {
+    const mentioned = new Set(isLocal ? lines.flatMap((line) => line.match(/\bt\d+a\b/g) ?? []) : []);
+    const loads = texts.flatMap(([, text], i) => (mentioned.has(`t${i}a`) ? `const t${i}a = ${text};` : []));
+    const temporaries = (['', 'c'] as const).flatMap((suffix) => {
       const names = temporariesIn(lines, suffix).map((name) => name + type(suffix ? 'boolean' : 'number'));
       return names.length > 0 ? listed('let ', names, ';') : [];
     });
-  const names = new Names(reserve(`${KEYWORDS} Boolean Number`, routine));
-  const own = parameters.map(({ name }) => names.claim(name));
-  const asGiven = new Map(
-    scalars.filter((scalar) => !isOptional(routine, scalar)).map((scalar) => [scalar.literal, pathTo(scalar, own)]),
-  );
-  const parts: string[] = [];
-  const dialect: Dialect = {
+    return [...loads, ...temporaries, ...lines];
+  };
+  const helpers: string[][] = [];
+  /** Makes statements a function of their own, and returns its call. */
+  const outlined = (name: string, body: readonly string[]) => {
+    helpers.push(['', ...braced(`function ${name}(${inner.join(', ')})`, declared(body))]);
+    return [`${name}(${passed.join(', ')});`];
+  };
+
+  const dialect = dialectOf(routine, own, (index, body) => outlined(`oja_part${index}`, body));
+  const operands = texts.map(([x, text], i) => [x, isLocal ? `t${i}a` : text] as const);
+  const writer = new Writer(routine.ir, dialect, SCALAR_TIME, operands);
+  const fast = writer.body(routine.scalar, vector);
+  const isSplit = writer.test !== TEST;
+  // Left inside, the fallback would slow the fast code down, though it is not run.
+  const careful =
+    fallback && interpreter(routine, dialect, syntaxOf(type), (x) => writer.operand(x), new Temporaries());
+  const tested = careful
+    ? [
+        `${isSplit ? '' : 'let '}${writer.test} = 0;`,
+        ...fast,
+        ...dialect.when(`!Number.isFinite(${writer.test})`, outlined('oja_careful', careful)),
+      ]
+    : fast;
+
+  const name = identifier(routine.name) + routine.suffix.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
+  const returned = type(`{ ${ports.map((port) => `${port.name}: ${typeOfPort(port)}`).join('; ')} }`);
+  return [
+    ...comment('//', routine.notes),
+    ...(pattern
+      ? [
+          'export const pattern = {',
+          ...indent(Object.entries(pattern).flatMap(([key, items]) => listed(`${key}: [`, items, '],'))),
+          '};',
+          '',
+        ]
+      : []),
+    ...(isSplit ? [`const ${SHARED} = new Float64Array(${writer.temporaries.shared.count});`, ''] : []),
+    ...braced(`export default function ${name}(${exported.join(', ')})${returned}`, [
+      ...ports.flatMap((port) => zeros(`const ${port.name}${type(typeOfPort(port))} = `, port)),
+      ...declared(tested),
+      `return { ${ports.map((port) => port.name).join(', ')} };`,
+    ]),
+    ...helpers.flat(),
+    '',
+  ].join('\n');
+}
+
+function dialectOf(routine: Routine, names: readonly string[], part: Dialect['part']): Dialect {
+  const plain = routine.scalars.filter((scalar) => !isOptional(routine, scalar));
+  const asGiven = new Map(plain.map((scalar) => [scalar.literal, pathTo(scalar, names)]));
+  return {
     ...BRACES,
     language: 'js',
     longestPart: LONGEST_PART,
@@ -58,12 +116,15 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
     element: ({ name }, row, index) => `${name}${row === undefined ? '' : `[${row}]`}[${index}]`,
     count: (index, limit, body) => braced(`for (let ${index} = 0; ${index} < ${limit}; ${index}++)`, body),
     vectorCount: 'vectors.length',
-    part(index, body) {
-      parts.push(...braced(`function oja_part${index}()`, [...declare(body), ...body]));
-      return [`oja_part${index}();`];
-    },
+    part,
   };
-  const syntax: InterpreterSyntax = {
+}
+
+/** The annotation for a type, which in JavaScript is empty. */
+type Annotate = (type: string) => string;
+
+function syntaxOf(type: Annotate): InterpreterSyntax {
+  return {
     table: (name, items) => listed(`const ${name}${type('number[]')} = [`, items, '];', ','),
     array: (name, first, length) => [
       `const ${name} = new Float64Array(${length});`,
@@ -77,79 +138,45 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
       ),
     choose: (condition, then, otherwise) => `${condition} ? ${then} : ${otherwise}`,
   };
-
-  const used = usedArguments(routine);
-  const texts = [
-    ...argumentTexts(routine, own),
-    ...(weights ?? []).map((weight, i) => [weight, `weights[${i}]`] as const),
-  ].filter(([x]) => used.has(x));
-  const isLocal = texts.length <= MOST_LOCALS;
-  const loads = isLocal ? texts.map(([, text], i) => `const t${i}a = ${text};`) : [];
-  const writer = new Writer(
-    routine.ir,
-    dialect,
-    SCALAR_TIME,
-    texts.map(([x, text], i) => [x, isLocal ? `t${i}a` : text]),
-  );
-  const fast = writer.body(routine.scalar, vector);
-  const careful = fallback
-    ? dialect.when(
-        `!Number.isFinite(${writer.test})`,
-        interpreter(routine, dialect, syntax, (x) => writer.operand(x), writer.temporaries),
-      )
-    : [];
-
-  const presets = new Map(
-    scalars
-      .filter(({ path, preset }) => path.length === 0 && preset !== undefined)
-      .map((s) => [s.parameter, source(s.preset)]),
-  );
-  const declareParameter = ({ shape, rest }: Parameter, index: number) => {
-    const parts = scalars.filter(({ parameter }) => parameter === index);
-    const isLoose = parts.some(
-      (part) =>
-        isOptional(routine, part) &&
-        (part.path.length > 0 || typeof part.preset !== 'number' || part.cases || part.isFlag),
-    );
-    const isOmissible = index >= omissibleFrom(routine) && !presets.has(index) && !vector && !rest;
-    const annotation = typed ? `${isOmissible ? '?' : ''}: ${isLoose ? 'any' : typeOf(shape)}` : '';
-    return `${rest && !vector && !weights ? '...' : ''}${own[index]}${annotation}${presets.has(index) ? ` = ${presets.get(index)}` : ''}`;
-  };
-  const signature = [
-    ...parameters.map(declareParameter),
-    ...(vector ? [`vectors${type('readonly ArrayLike<number>[]')}`] : []),
-    ...(weights ? [`weights${type('ArrayLike<number>')} = ${filled(weights.length, 1)}`] : []),
-  ];
-  const typeOfPort = ({ rows }: Port) => (rows === undefined ? 'number[]' : 'number[][]');
-  const name = identifier(routine.name) + routine.suffix.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
-  const returned = type(`{ ${ports.map((port) => `${port.name}: ${typeOfPort(port)}`).join('; ')} }`);
-  return [
-    ...comment('//', routine.notes),
-    ...(pattern
-      ? [
-          'export const pattern = {',
-          ...indent(Object.entries(pattern).flatMap(([key, items]) => listed(`${key}: [`, items, '],'))),
-          '};',
-          '',
-        ]
-      : []),
-    ...braced(`export default function ${name}(${signature.join(', ')})${returned}`, [
-      ...ports.flatMap((port) => zeros(`const ${port.name}${type(typeOfPort(port))} = `, port)),
-      ...loads,
-      ...(parts.length > 0
-        ? [`const ${SHARED} = new Float64Array(${writer.temporaries.shared.count});`]
-        : fallback
-          ? [`let ${TEST} = 0;`]
-          : []),
-      ...declare([...fast, ...careful]),
-      ...fast,
-      ...careful,
-      `return { ${ports.map((port) => port.name).join(', ')} };`,
-      ...parts,
-    ]),
-    '',
-  ].join('\n');
 }
+
+/** The parameters of the exported function, those of the functions that it calls, and what it passes to them. */
+function signatures(routine: Routine, names: readonly string[], type: Annotate) {
+  const { parameters, scalars, ports, weights, vector } = routine;
+  const partsOf = parameters.map((): Scalar[] => []);
+  for (const scalar of scalars) partsOf[scalar.parameter].push(scalar);
+  const isLoose = (part: Scalar) =>
+    isOptional(routine, part) && (part.path.length > 0 || typeof part.preset !== 'number' || part.cases || part.isFlag);
+  const types = parameters.map(({ shape }, index) => type(partsOf[index].some(isLoose) ? 'any' : typeOf(shape)));
+
+  const firstOmissible = omissibleFrom(routine);
+  const declare = ({ rest }: Parameter, index: number) => {
+    const preset = partsOf[index].find(({ path }) => path.length === 0)?.preset;
+    if (preset !== undefined) return `${names[index]}${types[index]} = ${source(preset)}`;
+    if (rest) return `${vector || weights ? '' : '...'}${names[index]}${types[index]}`;
+    const isOmissible = index >= firstOmissible && !vector && types[index] !== '';
+    return `${names[index]}${isOmissible ? '?' : ''}${types[index]}`;
+  };
+  const vectors = vector ? [`vectors${type('readonly ArrayLike<number>[]')}`] : [];
+  const weighted = `weights${type('ArrayLike<number>')}`;
+  const inner = [
+    ...names.map((name, index) => name + types[index]),
+    ...vectors,
+    ...(weights ? [weighted] : []),
+    ...ports.map((port) => port.name + type(typeOfPort(port))),
+  ];
+  return {
+    exported: [
+      ...parameters.map(declare),
+      ...vectors,
+      ...(weights ? [`${weighted} = ${filled(weights.length, 1)}`] : []),
+    ],
+    inner,
+    passed: inner.map((declaration) => declaration.split(':')[0]),
+  };
+}
+
+const typeOfPort = ({ rows }: Port) => (rows === undefined ? 'number[]' : 'number[][]');
 
 function filled(length: number, value: number): string {
   return length > MOST_ZEROS ? `new Array(${length}).fill(${value})` : `[${new Array(length).fill(value).join(', ')}]`;

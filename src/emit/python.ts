@@ -14,6 +14,9 @@ const STEP = '    ';
 /** Marks the points that need the fallback. */
 const SPOILED = 'oja_spoiled';
 
+/** The operators that the module `math` has under the same name. */
+const IN_MATH = /^(sqrt|pow|hypot|exp|expm1|log(1p|2|10)?|a?(sin|cos|tan)h?|atan2)$/;
+
 const LOOK_UP = `def oja_part(whole, path, preset=None):
     """What an argument holds at a path, or the preset if that is missing."""
     try:
@@ -43,14 +46,11 @@ function source(value: Keyword | number): string {
         : 'None';
 }
 
-/** A function on NumPy. Any number may be an array of them, whose axes come last in the results. */
-export function printPython(routine: Routine): string {
-  const { ir, parameters, scalars, ports, weights, vector, pattern, fallback } = routine;
-  const type = routine.precision === 'single' ? 'np.float32' : 'np.float64';
-  const dialect: Dialect = {
+function arrayDialect(type: 'np.float32' | 'np.float64'): Dialect {
+  return {
     language: 'python',
     isMasked: true,
-    isNarrow: routine.precision === 'single',
+    isNarrow: type === 'np.float32',
     truth: 'np.True_',
     not: '~',
     number,
@@ -68,6 +68,71 @@ export function printPython(routine: Routine): string {
     count: (index, limit, body) => suite(`for ${index} in oja_range(${limit})`, body),
     vectorCount: 'len(vectors)',
   };
+}
+
+/** Python's own numbers are several times as fast as NumPy's. Where those turn infinite or NaN, these may raise an error. */
+const POINT_DIALECT: Dialect = {
+  ...arrayDialect('np.float64'),
+  isMasked: false,
+  truth: 'True',
+  not: 'not ',
+  variable: undefined,
+  any: (condition) => condition,
+  special(ir, operation, operands) {
+    const [opcode, [a, b, c]] = [ir.opcode(operation), operands];
+    if (IN_MATH.test(opcode)) return `oja_math.${opcode}(${operands.join(', ')})`;
+    if (opcode === 'select') return `${b} if ${a} else ${c}`;
+    if (opcode === 'and') return `${a} and ${b}`;
+    if (opcode === 'abs') return `oja_math.fabs(${a})`;
+    if (opcode === 'lower') return `oja_math.pow(${a}, ${b})`;
+    if (opcode === 'sign') return `1.0 if ${a} > 0 else -1.0 if ${a} < 0 else ${a}`;
+    if (opcode !== 'min' && opcode !== 'max') return undefined;
+    const beats = opcode === 'min' ? '<' : '>';
+    return `${a} if ${a} ${beats} ${b} else ${b} if ${b} ${beats} ${a} else np.${opcode}imum(${a}, ${b})`;
+  },
+  element({ name, length }, row, index) {
+    if (name === 'vectors') return `vectors[${row}][${index}]`;
+    const start = typeof row === 'string' ? `${row} * ${length} + ` : '';
+    return `${name}[${start}${typeof row === 'number' ? row * length + Number(index) : index}]`;
+  },
+};
+
+/**
+ * The function for a single point, and the statements that try it. It writes into flat views of the arrays, and tells
+ * whether all is well.
+ */
+function onePoint(routine: Routine, name: string, locals: ReadonlyMap<Literal, string>) {
+  const { ir, scalar, vector, ports } = routine;
+  const outputs = ports.map((port) => port.name);
+  const parameters = [...locals.values(), ...(vector ? ['vectors'] : []), ...outputs];
+  const passed = [
+    '*[t.item() for t in oja_given]',
+    ...(vector ? ['vectors.tolist()'] : []),
+    ...outputs.map((output) => `${output}.ravel().data`),
+  ];
+  const body = new Writer(ir, POINT_DIALECT, OPERATION_COUNT, locals).body(scalar, vector);
+  const definition = [
+    ...listed(`def ${name}(`, parameters, '):'),
+    ...indent(
+      [
+        ...suite('try', [`${TEST} = 0.0`, ...body, `return oja_math.isfinite(${TEST})`]),
+        ...suite('except (ArithmeticError, ValueError)', ['return False']),
+      ],
+      STEP,
+    ),
+    '\n',
+  ];
+  return {
+    definition,
+    attempt: suite(`if not shape and ${name}(${passed.join(', ')})`, [`return ${outputs.join(', ')}`]),
+  };
+}
+
+/** A function on NumPy. Any number may be an array of them, whose axes come last in the results. */
+export function printPython(routine: Routine): string {
+  const { ir, parameters, scalars, ports, weights, vector, pattern, fallback } = routine;
+  const type = routine.precision === 'single' ? 'np.float32' : 'np.float64';
+  const dialect = arrayDialect(type);
   const syntax: InterpreterSyntax = {
     table: (name, items) => listed(`${name} = [`, items, ']', ','),
     array: (name, first, length) => listed(`${name} = [`, first, `] + [${type}(0)] * ${length - first.length}`),
@@ -127,11 +192,16 @@ export function printPython(routine: Routine): string {
     : [];
   const sizes = (rows: number | 'vectors' | undefined) =>
     rows === undefined ? '' : `${rows === 'vectors' ? dialect.vectorCount : rows}, `;
+  const name = `${identifier(routine.name)}_${routine.suffix}`;
+  const point = routine.precision === 'double' ? onePoint(routine, `oja_${name}_at_point`, locals) : undefined;
   const body = [
     ...loads,
     ...(vector ? [`vectors = np.asarray(vectors, dtype=${type})`] : []),
-    ...listed('shape = np.broadcast_shapes(*{t.shape for t in [', [...locals.values()], ']})'),
+    ...listed('oja_given = [', [...locals.values()], ']'),
+    'oja_shapes = {t.shape for t in oja_given}',
+    'shape = oja_shapes.pop() if len(oja_shapes) == 1 else np.broadcast_shapes(*oja_shapes)',
     ...ports.map(({ name, rows, length }) => `${name} = np.zeros((${sizes(rows)}${length}, *shape), dtype=${type})`),
+    ...(point?.attempt ?? []),
     ...(fallback ? [`${TEST} = 0.0`] : []),
     ...fast,
     ...careful,
@@ -139,6 +209,7 @@ export function printPython(routine: Routine): string {
   ];
   return [
     ...comment('#', routine.notes),
+    ...(point ? ['import math as oja_math', ''] : []),
     'import numpy as np',
     '',
     // An argument may be called `range`.
@@ -155,8 +226,9 @@ export function printPython(routine: Routine): string {
       : []),
     '\n',
     ...(loads.some((line) => line.includes('oja_part(')) ? [LOOK_UP] : []),
+    ...(point?.definition ?? []),
     '@np.errstate(all="ignore")  # both sides of a branch are computed',
-    ...suite(`def ${identifier(routine.name)}_${routine.suffix}(${signature(routine, own, isLoose).join(', ')})`, body),
+    ...suite(`def ${name}(${signature(routine, own, isLoose).join(', ')})`, body),
     '',
   ].join('\n');
 }
