@@ -19,7 +19,7 @@ const CUBIC_TERMS: Partial<Record<Opcode, number>> = {
 };
 
 /** A value as a root times a cofactor. Past a function of `CUBIC_TERMS` that holds only next to the root's zero. */
-interface Multiple {
+interface RootMultiple {
   readonly root: Literal;
   readonly cofactor: Literal;
 }
@@ -81,22 +81,22 @@ function ofCosine(ir: Ir, y: Literal, atZero: boolean): Literal | undefined {
   return ir.select(ir.apply('==', angle.root, ZERO), series, y);
 }
 
-function squareOf(ir: Ir, { root, cofactor }: Multiple): Literal {
+function squareOf(ir: Ir, { root, cofactor }: RootMultiple): Literal {
   return ir.multiply(radicand(ir, root), ir.multiply(cofactor, cofactor));
 }
 
-function multiples(ir: Ir, value: Literal, atZero: boolean, depth = DEPTH): Multiple[] {
+function multiples(ir: Ir, value: Literal, atZero: boolean, depth = DEPTH): RootMultiple[] {
   const [opcode, [a, b]] = [ir.opcode(value), ir.operands(value)];
   const sign = value & 1;
   if (opcode === 'abs' || (atZero && isRoot(ir, value))) return [{ root: value & ~1, cofactor: ONE ^ sign }];
   if (depth === 0) return [];
-  const through = (operand: Literal, outer: (inner: Multiple) => Literal) =>
+  const through = (operand: Literal, outer: (inner: RootMultiple) => Literal) =>
     multiples(ir, operand, atZero, depth - 1).map((inner) => ({ ...inner, cofactor: outer(inner) ^ sign }));
-  const times = (factor: Literal) => (inner: Multiple) => ir.multiply(inner.cofactor, factor);
+  const times = (factor: Literal) => (inner: RootMultiple) => ir.multiply(inner.cofactor, factor);
   if (opcode === '*') return [...through(a, times(b)), ...through(b, times(a))];
   if (opcode === '/') return through(a, ({ cofactor }) => ir.divide(cofactor, b));
   const cubic = atZero ? CUBIC_TERMS[opcode] : undefined;
   if (cubic === undefined) return [];
-  const bend = (inner: Multiple) => ir.add(ONE, ir.multiply(ir.constant(cubic), squareOf(ir, inner)));
+  const bend = (inner: RootMultiple) => ir.add(ONE, ir.multiply(ir.constant(cubic), squareOf(ir, inner)));
   return through(a, (inner) => ir.multiply(inner.cofactor, bend(inner)));
 }
