@@ -2,6 +2,8 @@ import type { Budget } from '../../src/core/budget.js';
 import { incidence } from '../../src/core/topology.js';
 import type { BlockGraph } from './graph.js';
 
+const ARCS_PER_MICROSECOND = 50;
+
 /**
  * The order that sweeps outwards from the narrowest place: adjoints back to the inputs, tangents on to the outputs, and
  * products at the end. A sweep carries as many vectors as the cut has numbers, so the place is a minimum cut, found by
@@ -23,7 +25,7 @@ export function bottleneckOrder(graph: BlockGraph, budget: Budget): number[] | u
   const { start, edges: arcs } = incidence(sink + 1, tails);
 
   const arrival = new Int32Array(sink + 1);
-  while (budget.spend(tails.length / 50)) {
+  while (budget.spend(tails.length / ARCS_PER_MICROSECOND)) {
     arrival.fill(-1)[source] = tails.length;
     const queue = [source];
     for (let i = 0; i < queue.length && arrival[sink] < 0; i++) {

@@ -10,6 +10,7 @@ const ROOT = { step: 1, decay: 0.8, epochs: 28, passes: 15 };
 const NODE = { step: 0.4, decay: 0.55, epochs: 12, passes: 10 };
 /** A node branches once the gain of so many epochs, at the present rate, would not close it. */
 const HOPE = 6;
+const LEAST_EPOCHS = 3;
 /** Dealing and normalizing, in passes. */
 const EPOCH_OVERHEAD = 6;
 /** What each level of the tree keeps: a weight and a share. */
@@ -78,7 +79,7 @@ export class ShapeTree {
       const gain = dealing.bound - (best?.bound ?? -Infinity);
       if (gain >= 0) best = dealing;
       yield this.relaxation.work * (NODE.passes + EPOCH_OVERHEAD);
-      if (++epoch > 3 && paid + dealing.bound + HOPE * Math.abs(gain) < this.goal) break;
+      if (++epoch > LEAST_EPOCHS && paid + dealing.bound + HOPE * Math.abs(gain) < this.goal) break;
     }
     return best as Dealing;
   }

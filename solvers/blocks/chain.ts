@@ -12,6 +12,8 @@ export const AT_HAND = -1;
 /** The table takes 12 bytes for each pair of factors, and the plan is built by recursion. */
 const LONGEST = 2500;
 const SPLITS_PER_MICROSECOND = 150;
+/** The programme starts even if it seems to need so many times the budget, as most splits are passed over. */
+const OPTIMISM = 4;
 
 /**
  * What it costs to make the factors from `start` up to `end` out of their parts. A split between the two is a product of
@@ -74,7 +76,7 @@ export function partsOf(start: number, split: number, end: number): [early: [num
 /** Whether the graph is one path that the budget and the memory are likely to allow for. */
 export function isFeasibleChain(graph: BlockGraph, budget: Budget): boolean {
   const work = graph.from.length ** 3 / 6 / SPLITS_PER_MICROSECOND;
-  return countPaths(graph) === 1 && graph.from.length <= LONGEST && work < 4 * budget.iterationsLeft;
+  return countPaths(graph) === 1 && graph.from.length <= LONGEST && work < OPTIMISM * budget.iterationsLeft;
 }
 
 /** The edges of a graph that is one path. */

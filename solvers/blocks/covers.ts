@@ -14,6 +14,12 @@ const COLD = 0.01;
 const REORDER = 1 / 3;
 /** The part of its cost that a shape keeps however much the bound uses it. */
 const LEAST_PRICE = 0.001;
+/** Noise breaks ties between the bound's preferences. A larger divisor follows them more closely. */
+const NOISE_DIVISOR = 10;
+/** The shapes of the old cover cost a random fraction to this power. Higher keeps more of them. */
+const DISCOUNT_EXPONENT = 4;
+/** The iterations for a move, besides its splits, and the splits that pricing a shape is worth. */
+const WORK = { move: 2, splitsPerShape: 4 };
 const SPLITS_PER_MICROSECOND = 200;
 
 /** Cools once, over the budget, from the shapes of a program or else from those that the bound uses. */
@@ -27,13 +33,13 @@ export function annealCover(
   const { random, budget, incumbent } = search;
   const { shapes, graph } = segments.table;
   const prices = new Float64Array(shapes.length);
-  let priorities = prices.map((_, shape) => (preferences[shape] ?? 0) + random.fraction() / 10);
+  let priorities = prices.map((_, shape) => (preferences[shape] ?? 0) + random.fraction() / NOISE_DIVISOR);
   for (const [index, shape] of start.entries()) priorities[shape] = (priorities[shape] + index / start.length) / 2;
   let [cover, cost] = [start, Infinity];
 
   /** A cover from prices that favour the old one and the bound's, and that forbid a shape or favour a vertex. */
   const recover = (tried: Float64Array) => {
-    const [trust, discount] = [cover.length === 0 ? 1 : random.fraction(), random.fraction() ** 4];
+    const [trust, discount] = [cover.length === 0 ? 1 : random.fraction(), random.fraction() ** DISCOUNT_EXPONENT];
     const favoured = cover.length > 0 && random.below(2) === 0 ? random.below(graph.sizes.length) : undefined;
     for (let shape = 0; shape < prices.length; shape++) {
       const { source, target, cost } = shapes[shape];
@@ -49,7 +55,7 @@ export function annealCover(
     return segments.used;
   };
 
-  while (search.spend(2 + (segments.work + 4 * prices.length) / SPLITS_PER_MICROSECOND)) {
+  while (search.spend(WORK.move + (segments.work + WORK.splitsPerShape * prices.length) / SPLITS_PER_MICROSECOND)) {
     segments.work = 0;
     const tried = priorities.slice();
     let next = cover;

@@ -5,6 +5,9 @@ import { type BlockPath, type Dealing, entriesOf, type ShapeRelaxation } from '.
 
 /** The share of the next sample for paths of the last. */
 const KEPT = 0.7;
+/** A sample is full once only one part in so many is left, or its walks have taken as long as its splits will. */
+const FULL_WITHIN = 100;
+const SPLITS_PER_STEP = 4;
 
 /** Listing the segments of all paths: the most splits and shapes, which take about 300 MB each, and the speed. */
 const LISTING = { splits: 40_000_000, shapes: 1_500_000, splitsPerMicrosecond: 40, shapesPerMicrosecond: 2 };
@@ -55,10 +58,10 @@ export function somePaths(graph: BlockGraph, entries: number, random: Random): B
   };
   const paths = new Map<string, BlockPath>();
   const seeds = random.shuffle([...from.keys()]);
-  for (let turn = 0, left = entries, steps = entries; steps > 0 && left > entries / 100; turn++) {
+  for (let turn = 0, left = entries, steps = entries; steps > 0 && left > entries / FULL_WITHIN; turn++) {
     const edge = seeds[turn % seeds.length];
     const path = [...walk(edge, into, from).reverse(), edge, ...walk(edge, outOf, to)];
-    steps -= 4 * path.length;
+    steps -= SPLITS_PER_STEP * path.length;
     if (entriesOf(path.length) > left || paths.has(path.join())) continue;
     paths.set(path.join(), path);
     left -= entriesOf(path.length);

@@ -5,6 +5,8 @@ import { type BlockPlan, costOfPlan } from './plan.js';
 // Each statement runs on one processor, without a break, once its operands are there, and takes as long as it costs.
 // List scheduling (Graham): a free processor takes the ready statement that has the longest way to go.
 
+const STEPS_PER_MICROSECOND = 4;
+
 export interface BlockSchedule {
   readonly makespan: number;
   /** For each step. */
@@ -57,6 +59,6 @@ export function makespanOf(plan: BlockPlan, processors: number): number {
 }
 
 export function offerPlan(search: Search<BlockPlan>, plan: BlockPlan, processors = 1): void {
-  search.spend(plan.costs.length / 4);
+  search.spend(plan.costs.length / STEPS_PER_MICROSECOND);
   search.incumbent.offer(plan, { count: makespanOf(plan, processors), tie: plan.costs.length });
 }

@@ -22,6 +22,8 @@ const ROUNDS_FOR_LISTING = 5;
 const MOST_PATHS_FOR_FACES = 3000;
 /** Each round draws the heat of the orders between these, as no one heat suits all graphs. */
 const HEAT = { most: 2, least: 1 / 32 };
+/** The most that each part of a round takes of what is left, so that a last round has time for all of them. */
+const SHARES = { orders: 0.3, bound: 0.3, fromAdvice: 0.4, fromBest: 0.7 };
 
 /** Rounds of annealing that grow longer: over orders and, where the paths can be listed, over covers. */
 export class BlockSearch {
@@ -60,7 +62,7 @@ export class BlockSearch {
         graph,
         this.order,
         heat,
-        search.phase(hasCovers ? 0.3 : 1, isLast ? Infinity : length),
+        search.phase(hasCovers ? SHARES.orders : 1, isLast ? Infinity : length),
       );
       if (order.cost < this.order.cost) offerPlan(search, order.plan());
       this.order = order;
@@ -72,7 +74,7 @@ export class BlockSearch {
   /** Once from the bound's advice, and once from the best program. */
   private annealCovers(search: Search<BlockPlan>, length: number): void {
     const { table } = this.proof;
-    const advice = this.proof.ascend(search.phase(0.3, length));
+    const advice = this.proof.ascend(search.phase(SHARES.bound, length));
     if (!this.segments) {
       if (this.listing > search.budget.iterationsLeft) return;
       this.segments = new Segments(table, allPaths(table.graph));
@@ -80,9 +82,9 @@ export class BlockSearch {
     }
     const { budget, random, incumbent } = search;
     const programs = this.task.within === 'face' ? new Search(budget, random, this.programs) : search;
-    annealCover(this.segments, advice, [], 1, programs.phase(0.4, length));
+    annealCover(this.segments, advice, [], 1, programs.phase(SHARES.fromAdvice, length));
     const start = programs.incumbent.best?.witness;
-    if (start) annealCover(this.segments, advice, table.shapesOf(start), 1, programs.phase(0.7, length));
+    if (start) annealCover(this.segments, advice, table.shapesOf(start), 1, programs.phase(SHARES.fromBest, length));
     const { best } = this.programs;
     if (!best || best.count >= incumbent.cutoff) return;
     this.dual ??= new BlockDual(table, allPaths(table.graph));

@@ -11,6 +11,8 @@ import type { ShapeTable } from './shapes.js';
 
 /** The segment without edges. */
 const EMPTY = 0;
+/** Writing a sum of segments takes as long as looking at so many splits. */
+const SUM_WORK = { once: 400, perSegment: 100 };
 
 export class Segments {
   /** The shapes that the latest `split` uses. */
@@ -120,7 +122,7 @@ export class Segments {
     const sumOf = (segments: number[]): number =>
       once(segments.join(), () => {
         if (segments[0] === EMPTY) return NONE;
-        this.work += 100 * (4 + segments.length);
+        this.work += SUM_WORK.once + SUM_WORK.perSegment * segments.length;
         const splits = segments.map((segment) => choices[segment]).filter((split) => split !== NONE);
         const terms = [
           ...segments.flatMap((segment) => blocks.get(segment) ?? []),

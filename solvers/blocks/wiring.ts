@@ -9,6 +9,9 @@ import { offerPlan } from './schedule.js';
 // with old products or new ones. Operands only grow, so a path that is made twice stays so. Every program without waste
 // is reached: follow its own bracketing of each path.
 
+/** The iterations for a step and for counting a path, and the passes of the relaxation that a bound is worth. */
+const WORK = { step: 2, count: 5, bound: 20 };
+
 /** A given edge or a product. */
 type WiredTerm = number | WiredProduct;
 
@@ -51,7 +54,7 @@ export function searchWirings(relaxation: ShapeRelaxation, dealing: Dealing, sea
       const price: SplitPrice = (...split) => (products[table.along(path, ...split)].length > 0 ? 0 : share(...split));
       return sum + bracket(path.length, price, (factor) => graph.given[path[factor]]).cost;
     }, 0);
-    return search.spend(20 * work) && cost + Math.ceil(rest / dealing.scale) < search.incumbent.cutoff;
+    return search.spend(WORK.bound * work) && cost + Math.ceil(rest / dealing.scale) < search.incumbent.cutoff;
   };
 
   const withTerm = (terms: WiredTerm[], term: WiredTerm, then: () => undefined): undefined => {
@@ -67,7 +70,7 @@ export function searchWirings(relaxation: ShapeRelaxation, dealing: Dealing, sea
     terms: WiredTerm[],
     then: () => undefined,
   ): undefined => {
-    if (!search.spend(2)) return;
+    if (!search.spend(WORK.step)) return;
     if (count(path, [start, end], terms) > 0) return then();
     if (end - start === 1 && graph.given[path[start]]) return withTerm(terms, path[start], then);
     for (const isNew of [false, true]) {
@@ -91,7 +94,7 @@ export function searchWirings(relaxation: ShapeRelaxation, dealing: Dealing, sea
 
   const complete = (): undefined => {
     const counts = paths.map((path, index) => count(path, [0, path.length], resultOf[index]));
-    if (!search.spend(5 * paths.length) || counts.some((times) => times > 1)) return;
+    if (!search.spend(WORK.count * paths.length) || counts.some((times) => times > 1)) return;
     const next = counts.indexOf(0);
     if (next >= 0) return make(paths[next], [0, paths[next].length], resultOf[next], complete);
     const builder = new PlanBuilder(graph);

@@ -34,7 +34,7 @@ export class DeviationPacking implements BoundSearch {
   private readonly termWeights: Float64Array;
   private readonly members: number[] = [];
   private readonly isMember: Uint8Array;
-  /** From `row[term]` on, a number for the term's quotient by each term of its entry. Equal quotients have equal numbers. */
+  /** From `row[term]` on, the term's quotient by each term of its entry. Equal quotients have equal numbers. */
   private readonly quotients: Int32Array;
   private readonly row: Int32Array;
   /** For each quotient, how many members have it, heavier divisor or not, and the exclusive or of those members. */
@@ -133,7 +133,10 @@ export class DeviationPacking implements BoundSearch {
     this.toggle(term);
   }
 
-  /** The one member that shares a quotient with a term, `NONE`, or `MANY`, which also stands for a heaviest term. `own` is 1 for a member, whose own claims do not count. */
+  /**
+   * The one member that shares a quotient with a term, or `NONE`, or `MANY`, which also stands for a heaviest term.
+   * `own` is 1 for a member, whose own claims do not count.
+   */
   private obstacle(term: number, own: number): number {
     const { termWeights, quotients, claims, claimants } = this;
     const { start, entryOf } = this.list;

@@ -42,7 +42,7 @@ export function tradeoffOf({ labels }: Remainder): Tradeoff {
   return { preaccumulation: programCost(labels).multiplications, nonUnitEdges };
 }
 
-export function scoreRemainder(remainder: Remainder, vectors: number | undefined): Score {
+function scoreRemainder(remainder: Remainder, vectors: number | undefined): Score {
   const { preaccumulation, nonUnitEdges } = tradeoffOf(remainder);
   return {
     count: vectors === undefined ? nonUnitEdges : preaccumulation + vectors * nonUnitEdges,

@@ -1,4 +1,4 @@
-/** A binary heap of the items 0 … capacity − 1, whose priorities may change. Of equal priorities the larger item is first. */
+/** A binary heap of the items 0 … capacity − 1, whose priorities may change. Ties go to the larger item. */
 export class IndexedHeap {
   size = 0;
   private readonly items: Int32Array;

@@ -97,13 +97,19 @@ export const OPTIONS = {
   engine: { type: 'string', choices: ENGINES, default: 'highs', describe: 'The solver behind --method ilp' },
 } as const satisfies Record<keyof Settings, OptionSpec>;
 
-export function resolveSettings(options: Partial<Settings>): Settings {
-  const settings: Record<string, unknown> = {};
-  for (const [key, spec] of Object.entries<OptionSpec>(OPTIONS)) {
-    const value = options[key as keyof Settings];
+/** Checks the options that a table has, and fills in its defaults. */
+export function resolveOptions(table: Readonly<Record<string, OptionSpec>>, options: object): Record<string, unknown> {
+  const resolved: Record<string, unknown> = {};
+  for (const [key, spec] of Object.entries(table)) {
+    const value = Reflect.get(options, key);
     if (value !== undefined) checkOption(key, spec, value);
-    settings[key] = value ?? spec.default;
+    resolved[key] = value ?? spec.default;
   }
+  return resolved;
+}
+
+export function resolveSettings(options: Partial<Settings>): Settings {
+  const settings = resolveOptions(OPTIONS, options);
   if (options.iterations !== undefined && options.time === undefined) settings.time = Infinity;
   settings.iterations ??= Infinity;
   settings.threads ??= availableParallelism();

@@ -83,12 +83,3 @@ export function spellProgram(
   });
   return { statements, operand };
 }
-
-/** All the statements at once, and the operands that hold the roots. */
-export function writeProgram(
-  program: Program,
-  names: LeafNames,
-): { statements: readonly Statement[]; roots: string[] } {
-  const { statements, operand } = spellProgram(program, names);
-  return { statements: statements.slice(0, statements.length), roots: Array.from(program.roots, operand) };
-}

@@ -19,7 +19,8 @@ const NOTE = /^([_$/#].*|comments?|notes?|description|title|source|authors?|lice
 export function readJsonInstance(text: string): ParsedInstance {
   const value = parseJsonWithTable(text, 'edges');
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return { data: value as InstanceData };
-  if ('nodes' in value) return fromAttributes('multigraph' in value ? readNodeLink(value) : readGraphology(value));
+  const isNodeLink = ['directed', 'multigraph', 'links'].some((key) => key in value);
+  if ('nodes' in value) return fromAttributes(isNodeLink ? readNodeLink(value) : readGraphology(value));
 
   const fields = new Map<string, unknown>();
   const edges = deferredField(value, 'edges');

@@ -9,7 +9,7 @@ export const LABEL_KEYS = ['label', 'edge label', 'partial', 'value', 'weight'];
 
 /** What R, pandas, databases and people write for a missing value. After an apostrophe it is a name. */
 export const MISSING =
-  /^'*(NA|N\/A|n\/a|<NA>|nan|NaN|NAN|[Nn]one|NONE|[Nn]ull|NULL|nil|missing|undefined|\\N|[-–—?.]{1,3})$/;
+  /^'*(NA|N\/A|n\/a|n\.a\.|N\.A\.|<NA>|nan|NaN|NAN|[Nn]one|NONE|[Nn]ull|NULL|nil|missing|undefined|\\N|[-–—?.]{1,3})$/;
 
 const TYPE_NAME =
   /^((b?f|[isu])(8|16|32|64)|(b?float|u?int|complex|long)\d*|double|real|bool|scalar|tensor|true|false)(\W.*)?$/i;

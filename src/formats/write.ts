@@ -25,12 +25,24 @@ export async function formatInstance(instance: Instance, format: WritableFormat)
   return text;
 }
 
+const KINDS = {
+  graph: 'graph of scalars',
+  blocks: 'block graph',
+  ensemble: 'ensemble',
+  biclique: 'biclique instance',
+  'vertex-cover': 'vertex cover instance',
+};
+
+function misfit({ kind }: Instance, format: WritableFormat): InputError {
+  return new InputError(
+    `the format ${format} holds no ${KINDS[kind]}: use json or ${kind === 'blocks' ? 'graphml' : 'csv'}`,
+  );
+}
+
 function textIn(instance: Instance, format: WritableFormat): string {
   const only = <Kind extends Instance['kind']>(kind: Kind) => {
     if (instance.kind === kind) return instance as Extract<Instance, { kind: Kind }>;
-    throw new InputError(
-      `the format ${format} holds only ${kind} instances, not this ${instance.kind}: use json or ${instance.kind === 'blocks' ? 'graphml' : 'csv'}`,
-    );
+    throw misfit(instance, format);
   };
   switch (format) {
     case 'json':
@@ -49,8 +61,7 @@ function textIn(instance: Instance, format: WritableFormat): string {
       return textIn(only('ensemble'), 'text');
     default: {
       const data = instanceData(instance);
-      if (data.problem === 'blocks')
-        throw new InputError(`the format ${format} holds no block graph: use json or graphml`);
+      if (data.problem === 'blocks') throw misfit(instance, format);
       return data.problem === 'ensemble'
         ? writeSets(data, DELIMITERS[format])
         : writeEdgeList(data, DELIMITERS[format]);

@@ -15,7 +15,7 @@ import type { Order } from '../../solvers/space.js';
 import { Budget, now } from '../core/budget.js';
 import type { Cost } from '../core/cost.js';
 import { InputError } from '../core/errors.js';
-import { checkOption, type Problem, resolveSettings, type Settings } from '../core/options.js';
+import { type Problem, resolveOptions, resolveSettings, type Settings } from '../core/options.js';
 import { programCost } from '../core/program.js';
 import { defer } from '../core/rows.js';
 import { Search } from '../core/search.js';
@@ -53,7 +53,7 @@ export interface ScarcitySolution extends Omit<RemainderClaim, keyof Verdict>, O
   readonly remainder: RemainderData;
 }
 
-/** The search ends early by this much for each edge or statement, to leave time for building and verifying the remainder. */
+/** The search ends early by this much for each edge or statement, to leave time to build and verify the remainder. */
 const RESERVE_MS_PER_ITEM = 0.005;
 const MOST_RESERVED = 0.5;
 /** The shares of what is left of the budget that go to each preparation. */
@@ -139,9 +139,7 @@ function graphOf(instance: Instance): GraphInstance {
 }
 
 function checked(options: ScarcityOptions): ScarcityOptions {
-  for (const key of ['within', 'vectors', 'division'] as const) {
-    if (options[key] !== undefined) checkOption(key, SCARCITY_OPTIONS[key], options[key]);
-  }
+  resolveOptions(SCARCITY_OPTIONS, options);
   if (options.within && (options.division || options.vectors !== undefined)) {
     throw new InputError('--within vertex counts edges alone: it takes neither --vectors nor --division');
   }

@@ -29,7 +29,10 @@ export function isRuleFile(method: string): boolean {
   return /\.m?js$/i.test(method);
 }
 
-/** The rule that the options name, if any. Of several in one module, the finest that the space holds, or else that for vertices. */
+/**
+ * The rule that the options name, if any. Of several in one module it takes the finest that `within` holds, and without
+ * `within` the coarsest.
+ */
 export async function loadRule(
   given: UserRules | UserRules['vertex'],
   settings: Settings,

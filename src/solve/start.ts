@@ -21,12 +21,7 @@ import { resolveOrder } from './order.js';
 
 /** Verifies a stored solution. Its settings hold where the options are silent. */
 export function readStart(instance: GraphInstance, stored: unknown, options: Partial<Settings>) {
-  const claim = parseClaim(stored);
-  try {
-    verifySolution(instance, claim);
-  } catch (error) {
-    throw error instanceof CheckError ? new InputError(`the start does not solve this graph: ${error.message}`) : error;
-  }
+  const claim = verifiedStart(instance, stored);
   const { problem = claim.problem, minimize = claim.minimize, within = claim.within } = options;
   const { subtraction = claim.subtraction, refill = !claim.withoutRefill } = options;
   const conflicts = {
@@ -38,6 +33,17 @@ export function readStart(instance: GraphInstance, stored: unknown, options: Par
   const conflict = Object.keys(conflicts).find((option) => conflicts[option]);
   if (conflict) throw new InputError(`the start, a solution within ${claim.within}, may not hold under ${conflict}`);
   return { claim, settings: { problem, minimize, within, subtraction, refill } };
+}
+
+function verifiedStart(instance: GraphInstance, stored: unknown): Claim {
+  try {
+    const claim = parseClaim(stored);
+    verifySolution(instance, claim);
+    return claim;
+  } catch (error) {
+    if (!(error instanceof CheckError || error instanceof InputError)) throw error;
+    throw new InputError(`the start does not solve this graph: ${error.message}`);
+  }
 }
 
 /** The witness of a verified solution, or of a vertex order by name, with its score in the task. */

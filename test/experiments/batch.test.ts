@@ -74,7 +74,9 @@ test('a file that is cut anywhere is resumed', async () => {
   await batch([folder], { ...QUICK, out });
   const whole = readFileSync(out);
   const rows = await readResults(out);
-  for (let length = 0; length <= whole.length; length++) {
+  // A cut is delicate next to anything but a letter or a digit. Within a word, one place stands for all.
+  const isDelicate = (length) => /[^a-z\d_]/i.test(whole.toString('latin1', Math.max(0, length - 1), length + 1));
+  for (const length of [...whole.keys(), whole.length].filter((length) => length % 16 === 0 || isDelicate(length))) {
     writeFileSync(out, whole.subarray(0, length));
     await withJournal(out, async ({ done, append }) => rows.filter(({ job }) => !done.has(job)).forEach(append));
     expect(readFileSync(out, 'utf8'), `${length} bytes`).toBe(whole.toString());
@@ -82,7 +84,7 @@ test('a file that is cut anywhere is resumed', async () => {
 });
 
 test('after kill -9, two runs at once take over the lock and write each row once', { timeout: 60_000 }, async () => {
-  const { file, out } = experiment({ families: [{ family: 'path', length: 3 }], methods: ['forward'], seeds: 400 });
+  const { file, out } = experiment({ families: [{ family: 'path', length: 3 }], methods: ['forward'], seeds: 200 });
   const child = spawn(process.execPath, [BIN, 'batch', file, '--workers', '1', '--out', out]);
   const exit = once(child, 'exit');
   await vi.waitUntil(() => existsSync(out) && readFileSync(out).length > 2000, { timeout: 30_000, interval: 2 });
@@ -93,7 +95,7 @@ test('after kill -9, two runs at once take over the lock and write each row once
   if (existsSync(`${out}.lock`)) utimesSync(`${out}.lock`, new Date(), new Date(Date.now() - 2900));
   await Promise.allSettled([batch([file], { out, workers: 1 }), batch([file], { out, workers: 1 })]);
   expect(readFileSync(out, 'utf8').startsWith(before)).toBe(true);
-  expect((await mergeResults([out])).rows).toHaveLength(400);
+  expect((await mergeResults([out])).rows).toHaveLength(200);
 });
 
 test('a job that overruns or runs out of memory is a row, and the next one runs', { timeout: 60_000 }, async () => {

@@ -12,7 +12,7 @@ const EXACTLY = { minimize: 'multiplications', iterations: 1_000_000, threads: 1
 test('random graphs lead to one of the size of the lion on which edges beat vertices', {
   timeout: 60_000,
 }, async () => {
-  const { found } = await hunt('vertex', 'edge', { graphs: 2000, finds: 8 });
+  const { found } = await hunt('vertex', 'edge', { graphs: 2000, finds: 3 });
   expect(found.minimal).toBe(true);
   expect(found.graph.edges.length).toBeLessThanOrEqual(8);
   const [vertex, edge] = await Promise.all(

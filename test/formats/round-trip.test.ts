@@ -74,8 +74,8 @@ describe('a conversion loses nothing, and its format is told from the text', () 
 });
 
 it.each([
-  [example('papers/ensemble'), 'dot', /holds only graph instances/],
-  [example('papers/lion'), 'matrix', /holds only biclique instances/],
+  [example('papers/ensemble'), 'dot', /holds no ensemble/],
+  [example('papers/lion'), 'matrix', /holds no graph of scalars/],
   [{ problem: 'ensemble', sets: [[]] }, 'sets', /empty set/],
   [{ inputs: [], edges: [['a', 'b']] }, 'graphml', /without inputs/],
   [{ edges: [['a\u0001', 'b']] }, 'dot', /control character/],

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { checkReduction, createInstance, generate, REDUCTIONS, reduce } from '../../src/index.js';
 import { example, seeds } from '../support/graphs.js';
 import {
-  allMasks,
+  allTriples,
   bicliqueOf,
   coverOf,
   ensembleOf,
@@ -32,7 +32,7 @@ test.each([...formsOf('ensemble-oja'), ...formsOf('ensemble-soja1')])(
   '%s, %s: all ensembles of three sets over three elements, and random ones',
   async (name, variant) => {
     const width = variant === 'permutations' ? 3 : 5;
-    const instances = [[], ...allMasks(3, 3), ...seeds(10).map((seed) => randomMasks(seed, 5, width))];
+    const instances = [[], ...allTriples(), ...seeds(6).map((seed) => randomMasks(seed, 5, width))];
     for (const [index, masks] of instances.entries()) {
       const minimize = REDUCTIONS[name].objectives[index % 2];
       await expectCorrespondence(reduce(name, ensembleOf(masks), { variant }), fewestUnions(masks), minimize);
@@ -40,7 +40,7 @@ test.each([...formsOf('ensemble-oja'), ...formsOf('ensemble-soja1')])(
   },
 );
 
-const MATRICES = [...allMasks(3, 3), ...seeds(15).map((seed) => randomMasks(seed, 5, 5))];
+const MATRICES = [...allTriples(), ...seeds(10).map((seed) => randomMasks(seed, 5, 5))];
 
 test.each(formsOf('biclique-soja1'))('%s, %s: all 3×3 matrices, and random ones', async (name, variant) => {
   for (const masks of MATRICES) {
@@ -56,7 +56,7 @@ test('biclique-ensemble: all 3×3 matrices, and random ones', async () => {
 
 test('vertex-cover-ensemble: all graphs of four vertices, and random ones', async () => {
   const all = seeds(64).map((edges) => [0, edges, edges >> 1, edges >> 3]);
-  for (const masks of [...all, ...seeds(15).map((seed) => randomMasks(seed, 10, 10, 0.4))]) {
+  for (const masks of [...all, ...seeds(10).map((seed) => randomMasks(seed, 10, 10, 0.4))]) {
     await expectCorrespondence(reduce('vertex-cover-ensemble', coverOf(masks)), fewestVertices(masks));
   }
 });

@@ -28,10 +28,10 @@ test('a stencil whose program is too long for the time gives an order that can b
   expect(verify(stencil, JSON.parse(formatJson(solution))).summary).toContain('without its program');
 });
 
-test('dense layers cost no more than forward mode', async () => {
+test('dense layers cost no more than their best bracketing', async () => {
   const layers = generate('matrix-chain', { widths: '465,473,347,159,166,149,360' });
   const { cost } = await solve(layers, { within: 'vertex', time: 0.1, threads: 1 });
-  expect(cost.multiplications).toBeLessThanOrEqual(150_693_480);
+  expect(cost.multiplications).toBeLessThanOrEqual(94_323_407);
 });
 
 test('a remainder of dense layers has no more edges than their Jacobian', async () => {

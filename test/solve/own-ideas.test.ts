@@ -154,5 +154,6 @@ describe('a warm start', () => {
     await expect(solve(lion, { start, method: 'forward' })).rejects.toThrow('no use for a start');
     await expect(solve(generate('fan'), { start })).rejects.toThrow('does not solve this graph');
     await expect(solve(generate('crown'), { order: [] })).rejects.toThrow('needs a graph');
+    await expect(solve(generate('blocks'), { method: 'rule.mjs' })).rejects.toThrow('needs a graph');
   });
 });

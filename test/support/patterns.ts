@@ -12,8 +12,22 @@ export function randomMasks(seed, height, width, density = 0.55) {
   return Array.from({ length: height }, mask);
 }
 
+/** Every list of three masks of three bits, up to the order of the masks and of the bits. */
+export function allTriples() {
+  const orders = ['012', '021', '102', '120', '201', '210'];
+  const renamed = (mask, order) => bitsOf(mask).reduce((sum, bit) => sum | (1 << order[bit]), 0);
+  const forms = (masks) =>
+    orders.map((order) =>
+      masks
+        .map((mask) => renamed(mask, order))
+        .sort()
+        .join(),
+    );
+  return [...allMasks(3, 3)].filter((masks) => forms(masks).sort()[0] === masks.join());
+}
+
 /** Every list of `height` masks in ascending order, repeats included. */
-export function* allMasks(height, width, least = 0) {
+function* allMasks(height, width, least = 0) {
   if (height === 0) return yield [];
   for (let mask = least; mask < 2 ** width; mask++) {
     for (const rest of allMasks(height - 1, width, mask)) yield [mask, ...rest];

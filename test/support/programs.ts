@@ -2,6 +2,7 @@
 // sorted list of terms, and a term is a product of primes, one for each variable, with its sign.
 
 import { Random } from '../../src/core/random.js';
+import { spellProgram } from '../../src/core/solution.js';
 import { parseLabel } from '../../src/instance/label.js';
 
 const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
@@ -152,4 +153,10 @@ export function plantedProgram(seed, length, subtraction) {
     }),
   );
   return { data: { edges }, cost };
+}
+
+/** All the statements of a program by name, and the operands that hold its roots. */
+export function writeProgram(program, naming) {
+  const { statements, operand } = spellProgram(program, naming);
+  return { statements: statements.slice(0, statements.length), roots: Array.from(program.roots, operand) };
 }

@@ -37,7 +37,7 @@ const SAMPLE = 6;
 /** A rule that takes more iterations than this has filled the graph in. */
 const PATIENCE = 1_000_000;
 const PATIENCE_PER_EDGE = 4;
-/** The most of the budget for the rule, and of the rest for the vertices that it leaves. Spelling both out takes time too. */
+/** The most of the budget for the rule, and of the rest for the vertices that it leaves. */
 const SHARE = 0.3;
 const ITERATIONS_PER_RATING = 0.1;
 const PRODUCTS_PER_ITERATION = 40;

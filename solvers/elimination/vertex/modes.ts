@@ -24,7 +24,7 @@ export function offerMode({ dag, minimize }: Task, search: Search<Order>, mode: 
  * The cost of a mode, without eliminating anything. In forward mode an edge carries one product for each input that
  * reaches its source, and all products that arrive at a vertex are added but the first from each input.
  */
-export function countMode(dag: Dag, mode: Mode, budget: Budget): Cost | undefined {
+function countMode(dag: Dag, mode: Mode, budget: Budget): Cost | undefined {
   const reach = countReach(dag, mode, budget);
   if (!reach) return undefined;
   const [tails, seeds] = mode === 'forward' ? [dag.from, dag.inputs] : [dag.to, dag.outputs];

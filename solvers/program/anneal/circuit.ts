@@ -5,7 +5,7 @@ import type { Algebra } from './algebra.js';
 import type { StatementPrices } from './prices.js';
 
 /** In place of an operator: a leaf that cannot be opened, and a slot that holds no node. */
-export const LEAF = 3;
+const LEAF = 3;
 export const VACANT = 4;
 
 /** A search for a cycle that has seen this many nodes gives up and assumes one. */

@@ -15,7 +15,10 @@ import { repartition } from './repartition.js';
 const PROVABLE = 400;
 /** So short a program is mostly proven within the cap, sooner than the annealer and the bounds could be compiled. */
 const TINY = { statements: 32, cap: 5000 };
-/** A program up to this factor longer may anneal down to that, so it gets a short run first: a share, and a cap a statement. */
+/**
+ * A program up to `shrinkage` times longer than is provable may anneal down to that. So it gets a short run first, of a
+ * share of the budget and at most `cap` iterations for each statement.
+ */
 const WARM_UP = { shrinkage: 4, share: 0.05, cap: 200 };
 /** The most that the proving thread gives to the bound. Programs gain little from the last part of a search. */
 const BOUND_SHARE = 0.25;

@@ -42,11 +42,13 @@ export const solve: Command<SolveArguments> = {
   ],
   async run({ file, json, out, certificate, ...args }, oja) {
     if (certificate === '-') throw new InputError('--certificate needs a file, as standard output has the solution');
+    if (certificate && args.processors) throw new InputError('a makespan cannot be certified: leave out --processors');
     const instance = await oja.readInstance(file, args);
     const order = args.order?.split(',').map((name) => name.trim());
     const start = args.start === undefined ? undefined : await oja.readJson(args.start);
-    const problem = args.problem ?? (start === undefined ? undefined : oja.parseClaim(start).problem);
-    const baselines = instance.kind === 'graph' && !json ? oja.baselines(instance, { ...args, problem }) : {};
+    // The baselines are counted first, within the time limit. With a start, they wait for its problem and count.
+    const baselinesFor = (settings: Partial<Settings>) => oja.baselines(instance as GraphInstance, settings);
+    const early = instance.kind === 'graph' && !json && start === undefined ? baselinesFor(args) : undefined;
     const found = await interactively((controls) =>
       oja.solve(instance, { ...args, ...controls, order, start, elapsed: elapsed() }),
     );
@@ -59,6 +61,7 @@ export const solve: Command<SolveArguments> = {
       return emit(out ? summary : planText(blocks, solution, summary));
     }
     if ('size' in solution) return emit(witnessText(solution));
+    const baselines = early ?? baselinesFor({ problem: solution.problem, minimize: solution.minimize });
     await emit((out ? summaryText : solutionText)(solution, baselines, oja.labelCounts(instance as GraphInstance)));
   },
 };

@@ -1,6 +1,6 @@
 import { now } from '../../core/budget.js';
 import { InputError } from '../../core/errors.js';
-import { checkOption, type Objective, type OptionSpec } from '../../core/options.js';
+import { type Objective, resolveOptions } from '../../core/options.js';
 import { Random } from '../../core/random.js';
 import { type BlockData, createBlocks } from '../../instance/blocks.js';
 import { createGraph, type GraphData } from '../../instance/graph.js';
@@ -133,12 +133,7 @@ function candidates(settings: HuntSettings, start: Instance | undefined, worst: 
 }
 
 function resolveHunt(options: HuntOptions): HuntSettings {
-  const settings: Record<string, unknown> = {};
-  for (const [key, spec] of Object.entries<OptionSpec>(HUNT_OPTIONS)) {
-    const value = options[key as keyof HuntSettings];
-    if (value !== undefined) checkOption(key, spec, value);
-    settings[key] = value ?? spec.default;
-  }
+  const settings = resolveOptions(HUNT_OPTIONS, options);
   if (options.graphs !== undefined) settings.time = options.time;
   if (options.start?.kind === 'blocks') Object.assign(settings, { blocks: true });
   if (settings.blocks) settings.minimize = 'total';

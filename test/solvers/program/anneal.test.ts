@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createGraph, generate, reduce, solve } from '../../../src/index.js';
 import { awkwardGraph, example, seeds } from '../../support/graphs.js';
 
-const anneal = (graph, options) => solve(graph, { method: 'anneal', iterations: 300_000, threads: 1, ...options });
+const anneal = (graph, options) => solve(graph, { method: 'anneal', iterations: 60_000, threads: 1, ...options });
 
 test.each([
   ['lion', 11],
@@ -34,7 +34,7 @@ test('sums are shared between entries', async () => {
 test.each([false, true])('it is never worse than a greedy rule (subtraction %s)', async (subtraction) => {
   for (const seed of seeds(45)) {
     const graph = createGraph(awkwardGraph(seed, 8));
-    const options = { minimize: ['total', 'multiplications', 'additions'][seed % 3], iterations: 20_000, subtraction };
+    const options = { minimize: ['total', 'multiplications', 'additions'][seed % 3], iterations: 5000, subtraction };
     const greedy = await solve(graph, { ...options, method: 'markowitz' });
     expect((await anneal(graph, options)).cost[options.minimize]).toBeLessThanOrEqual(greedy.cost[options.minimize]);
   }

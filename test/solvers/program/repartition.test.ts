@@ -5,11 +5,11 @@ import { submit } from '../../../solvers/space.js';
 import { Budget } from '../../../src/core/budget.js';
 import { programCost } from '../../../src/core/program.js';
 import { Search } from '../../../src/core/search.js';
-import { writeProgram } from '../../../src/core/solution.js';
 import { createGraph, generate, graphData, reduce, verify } from '../../../src/index.js';
 import { compile } from '../../../src/instance/dag.js';
 import { seeds, taskOf } from '../../support/graphs.js';
 import { solveNow } from '../../support/patterns.js';
+import { writeProgram } from '../../support/programs.js';
 
 test('a planted bilinear form gets as few products as its matrix has bicliques', async () => {
   for (const seed of seeds(3)) {

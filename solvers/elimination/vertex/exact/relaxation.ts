@@ -24,7 +24,7 @@ export interface RelaxedOrder {
 /** The bound at the present prices, and the iterations that it took since the last. */
 export type Foothold = readonly [bound: number, iterations: number];
 
-/** A lower bound on the orders of a part that extend a partial one. Any prices give a bound, and an ascent improves them. */
+/** A lower bound on the orders of a part that extend a partial one. Any prices give one; an ascent improves them. */
 export interface Relaxation {
   readonly pairs: readonly VertexPair[];
   /** How many pairs are worth trying before one is chosen to branch on. */

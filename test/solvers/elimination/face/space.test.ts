@@ -9,12 +9,12 @@ import { costIn, submit } from '../../../../solvers/space.js';
 import { ProgramBuilder, Tally } from '../../../../src/core/program.js';
 import { Random } from '../../../../src/core/random.js';
 import { Search } from '../../../../src/core/search.js';
-import { writeProgram } from '../../../../src/core/solution.js';
 import { createGraph } from '../../../../src/index.js';
 import { compile } from '../../../../src/instance/dag.js';
 import { verifySolution } from '../../../../src/verify/solution.js';
 import { costOfState, eliminated, facesIn, lineGraph } from '../../../support/faces.js';
 import { awkwardGraph, seeds, taskOf } from '../../../support/graphs.js';
+import { writeProgram } from '../../../support/programs.js';
 
 test('solver and verifier follow the definition on random face sequences', () => {
   for (const seed of seeds(200)) {

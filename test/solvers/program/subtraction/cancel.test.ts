@@ -6,11 +6,11 @@ import { Budget } from '../../../../src/core/budget.js';
 import { OBJECTIVES } from '../../../../src/core/options.js';
 import { Random } from '../../../../src/core/random.js';
 import { Search } from '../../../../src/core/search.js';
-import { writeProgram } from '../../../../src/core/solution.js';
 import { createGraph } from '../../../../src/index.js';
 import { compile } from '../../../../src/instance/dag.js';
 import { verifySolution } from '../../../../src/verify/solution.js';
 import { awkwardGraph, example, seeds } from '../../../support/graphs.js';
+import { writeProgram } from '../../../support/programs.js';
 
 /** Starts from a random vertex order, and has the verifier check the result. */
 function shorten(data, { minimize = 'multiplications', seed = 1, iterations = 200_000 } = {}) {

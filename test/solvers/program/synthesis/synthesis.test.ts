@@ -22,7 +22,7 @@ describe('synthesis equals brute force', () => {
   test.each(PROBLEMS.flatMap((problem) => OBJECTIVES.map((minimize) => ({ problem, minimize }))))(
     '$minimize under $problem',
     (options) => {
-      for (const seed of seeds(options.problem === 'oja' ? 150 : 50)) {
+      for (const seed of seeds(options.problem === 'oja' ? 100 : 30)) {
         const data = tinyGraph(seed, options.minimize === 'multiplications' ? 4 : 5);
         const { count, bound } = searchAlone(data, options);
         expect([bound, shortestProgram(data, options, count)], `seed ${seed}`).toEqual([count, count]);

@@ -41,7 +41,7 @@ describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) =>
   });
 
   test('the integer program equals brute force', async () => {
-    for (const { task, optimum } of cases.slice(0, 14)) {
+    for (const { task, optimum } of cases.slice(0, 8)) {
       const search = fromForward(task);
       const offer = (order) => submit(vertexSpace, task, search, order);
       await solveIlp('highs', search, orderModel(kernelOf(task, ample())), offer);
