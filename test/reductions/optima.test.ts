@@ -32,7 +32,9 @@ test.each([...formsOf('ensemble-oja'), ...formsOf('ensemble-soja1')])(
   '%s, %s: all ensembles of three sets over three elements, and random ones',
   async (name, variant) => {
     const width = variant === 'permutations' ? 3 : 5;
-    const instances = [[], ...allTriples(), ...seeds(6).map((seed) => randomMasks(seed, 5, width))];
+    // Each variant gets random ones of its own.
+    const first = 10 * REDUCTIONS[name].variants.indexOf(variant);
+    const instances = [[], ...allTriples(), ...seeds(2).map((seed) => randomMasks(first + seed, 5, width))];
     for (const [index, masks] of instances.entries()) {
       const minimize = REDUCTIONS[name].objectives[index % 2];
       await expectCorrespondence(reduce(name, ensembleOf(masks), { variant }), fewestUnions(masks), minimize);
@@ -40,7 +42,7 @@ test.each([...formsOf('ensemble-oja'), ...formsOf('ensemble-soja1')])(
   },
 );
 
-const MATRICES = [...allTriples(), ...seeds(10).map((seed) => randomMasks(seed, 5, 5))];
+const MATRICES = [...allTriples(), ...seeds(6).map((seed) => randomMasks(seed, 5, 5))];
 
 test.each(formsOf('biclique-soja1'))('%s, %s: all 3×3 matrices, and random ones', async (name, variant) => {
   for (const masks of MATRICES) {

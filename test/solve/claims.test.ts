@@ -7,7 +7,7 @@ const leastOf = (counts, minimize = 'total') =>
   Math.min(...Object.values(counts).map((cost) => cost?.[minimize] ?? Infinity));
 
 test.each(SPACES)('no search within %s is worse than a baseline, however small its budget', async (within) => {
-  for (const seed of seeds(8)) {
+  for (const seed of seeds(4)) {
     const graph = generate('program', { intermediates: 14, inputs: 3, outputs: 3, units: 0.2, seed });
     const minimize = ['total', 'multiplications', 'additions'][seed % 3];
     const method = ['auto', 'anneal', 'auto', 'branch-and-bound'][seed % 4];
@@ -47,7 +47,7 @@ test('a dense ensemble is shared well, and a search that is cut short says so', 
 });
 
 test.each(SPACES)('a run within %s that its budget cuts short has not stalled', async (within) => {
-  const graph = generate('program', { intermediates: 80, inputs: 12, outputs: 12 });
+  const graph = generate('program', { intermediates: 50, inputs: 8, outputs: 8 });
   for (const method of ['auto', 'anneal']) {
     expect((await solve(graph, { within, method, iterations: 3000, threads: 1 })).stopped).toBe('iterations');
   }

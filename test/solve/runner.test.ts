@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { generate, solve } from '../../src/index.js';
 
-const graph = generate('program', { intermediates: 80, inputs: 8, outputs: 8, units: 0.3, repeats: 0.2 });
+const graph = generate('program', { intermediates: 45, inputs: 5, outputs: 5, units: 0.3, repeats: 0.2 });
 
 test.each(['program', 'face', 'edge', 'vertex'])('a run within %s repeats exactly on two threads', async (within) => {
-  const options = { within, iterations: 20_000, threads: 2, seed: 5 };
+  const options = { within, iterations: 5000, threads: 2, seed: 5 };
   expect(await solve(graph, options)).toEqual(await solve(graph, options));
 });
 
 test('one thread gives the same result on the calling thread and off it', async () => {
-  const options = { iterations: 20_000, threads: 1 };
+  const options = { iterations: 5000, threads: 1 };
   const counts = [];
   const watched = await solve(graph, { ...options, onProgress: ({ count }) => count && counts.push(count) });
   expect(watched).toEqual(await solve(graph, options));

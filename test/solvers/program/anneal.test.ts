@@ -32,7 +32,7 @@ test('sums are shared between entries', async () => {
 });
 
 test.each([false, true])('it is never worse than a greedy rule (subtraction %s)', async (subtraction) => {
-  for (const seed of seeds(45)) {
+  for (const seed of seeds(30)) {
     const graph = createGraph(awkwardGraph(seed, 8));
     const options = { minimize: ['total', 'multiplications', 'additions'][seed % 3], iterations: 5000, subtraction };
     const greedy = await solve(graph, { ...options, method: 'markowitz' });

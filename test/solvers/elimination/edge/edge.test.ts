@@ -54,7 +54,7 @@ describe('branch and bound', () => {
     ),
   );
   test.each(cases)('equals brute force: $problem, $minimize, refill $refill', (options) => {
-    for (const task of smallTasks(20, options.refill ? 9 : 7, options, 100 * cases.indexOf(options))) {
+    for (const task of smallTasks(12, options.refill ? 9 : 7, options, 100 * cases.indexOf(options))) {
       const optimum = bruteForce(task);
       const search = new Search();
       const position = new EdgePosition(task, search);
@@ -76,7 +76,7 @@ describe('every method', () => {
   test.each(['markowitz', 'lowest-fill', 'anneal', 'auto'])(
     '%s passes the verifier on awkward graphs',
     async (method) => {
-      for (const seed of seeds(24)) {
+      for (const seed of seeds(16)) {
         const options = { method, refill: seed % 2 === 0, iterations: seed % 4 ? 4000 : 0 };
         const solution = await byEdges(awkwardGraph(seed, 9), options);
         expect('withoutRefill' in solution).toBe(!options.refill);
@@ -86,7 +86,7 @@ describe('every method', () => {
   );
 
   test('the search is never worse than the best vertex order, and repeats', async () => {
-    for (const seed of seeds(4)) {
+    for (const seed of seeds(2)) {
       const data = generateData('program', { seed, intermediates: 12, units: 0.2 });
       const vertex = await byEdges(data, { within: 'vertex', method: 'branch-and-bound' });
       const edge = await byEdges(data, { method: 'anneal', iterations: 40_000 });

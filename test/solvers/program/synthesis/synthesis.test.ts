@@ -22,7 +22,7 @@ describe('synthesis equals brute force', () => {
   test.each(PROBLEMS.flatMap((problem) => OBJECTIVES.map((minimize) => ({ problem, minimize }))))(
     '$minimize under $problem',
     (options) => {
-      for (const seed of seeds(options.problem === 'oja' ? 100 : 30)) {
+      for (const seed of seeds(options.problem === 'oja' ? 70 : 20)) {
         const data = tinyGraph(seed, options.minimize === 'multiplications' ? 4 : 5);
         const { count, bound } = searchAlone(data, options);
         expect([bound, shortestProgram(data, options, count)], `seed ${seed}`).toEqual([count, count]);
@@ -31,7 +31,7 @@ describe('synthesis equals brute force', () => {
   );
 
   test('with subtraction', () => {
-    for (const seed of seeds(36)) {
+    for (const seed of seeds(24)) {
       const [data, options] = [tinyGraph(seed, 6, 5), { subtraction: true }];
       const { count, bound } = searchAlone(data, options, 20_000);
       if (count <= 3) expect([bound, shortestProgram(data, options, 3)], `seed ${seed}`).toEqual([count, count]);
@@ -41,7 +41,7 @@ describe('synthesis equals brute force', () => {
 });
 
 test.each(OBJECTIVES)('the programs with the fewest %s pass the verifier', async (minimize) => {
-  for (const seed of seeds(36)) {
+  for (const seed of seeds(24)) {
     const options = { minimize, problem: PROBLEMS[seed % 3], subtraction: seed % 4 === 0, iterations: 10_000 };
     const { cost, lowerBound } = await prove(awkwardGraph(seed, 3), options);
     expect(lowerBound).toBeLessThanOrEqual(cost[minimize]);

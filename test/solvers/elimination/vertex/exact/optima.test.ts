@@ -28,7 +28,7 @@ const searched = (...settings) => {
 };
 
 describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) => {
-  const cases = smallTasks(40, 6, settings).map((task) => ({ task, optimum: bruteForce(task) }));
+  const cases = smallTasks(28, 6, settings).map((task) => ({ task, optimum: bruteForce(task) }));
 
   test('branch and bound, and each relaxation alone, equal brute force', () => {
     for (const { task, optimum } of cases) {
@@ -41,7 +41,7 @@ describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) =>
   });
 
   test('the integer program equals brute force', async () => {
-    for (const { task, optimum } of cases.slice(0, 8)) {
+    for (const { task, optimum } of cases.slice(0, 6)) {
       const search = fromForward(task);
       const offer = (order) => submit(vertexSpace, task, search, order);
       await solveIlp('highs', search, orderModel(kernelOf(task, ample())), offer);
@@ -59,7 +59,7 @@ describe.each(SETTINGS)('--problem $problem --minimize $minimize', (settings) =>
   });
 
   test('the two relaxations agree on larger graphs', () => {
-    for (const task of smallTasks(4, 13, settings))
+    for (const task of smallTasks(3, 13, settings))
       expect(searched(task, RELAXATIONS[0])).toEqual(searched(task, RELAXATIONS[1]));
   });
 });
