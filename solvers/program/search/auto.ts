@@ -8,13 +8,12 @@ import { patienceFor } from '../anneal/evolve.js';
 import type { Accumulation } from '../space.js';
 import { cancelTerms } from '../subtraction/index.js';
 import { synthesize } from '../synthesis/index.js';
+import { proveIfTiny } from './prove.js';
 import { regroup } from './regroup.js';
 import { repartition } from './repartition.js';
 
 /** Exact synthesis has no hope on a longer program. */
 const PROVABLE = 400;
-/** So short a program is mostly proven within the cap, sooner than the annealer and the bounds could be compiled. */
-const TINY = { statements: 32, cap: 5000 };
 /**
  * A program up to `shrinkage` times longer than is provable may anneal down to that. So it gets a short run first, of a
  * share of the budget and at most `cap` iterations for each statement.
@@ -55,7 +54,7 @@ export async function autoProgram(task: Task, search: Search<Accumulation>): Pro
   const mayShrinkToProvable = length() <= WARM_UP.shrinkage * PROVABLE;
   const ending = await searchAndProve(search, {
     warmUp() {
-      if (length() <= TINY.statements) synthesize(task, search.phase(FIRST_PROOF.share, TINY.cap));
+      proveIfTiny(task, search);
       if (mayShrinkToProvable && search.spend(0))
         annealProgram({ ...task, subtraction: false }, search.phase(WARM_UP.share, WARM_UP.cap * length()));
       raiseByTerms(task, search.phase(BOUND_SHARE));

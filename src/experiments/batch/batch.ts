@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../../core/errors.js';
 import { inFile } from '../../core/files.js';
-import { checkOption } from '../../core/options.js';
+import { resolveOptions } from '../../core/options.js';
 import { VERSION } from '../../core/version.js';
 import type { ReadOptions } from '../../formats/options.js';
 import { BATCH_OPTIONS } from '../options.js';
@@ -63,10 +63,7 @@ export async function batch(paths: readonly string[], options: BatchOptions): Pr
     size,
     ...varied
   } = options;
-  for (const [key, spec] of Object.entries(BATCH_OPTIONS)) {
-    const value = options[key as keyof typeof BATCH_OPTIONS];
-    if (value !== undefined) checkOption(key, spec, value);
-  }
+  resolveOptions(BATCH_OPTIONS, options);
   if (!out || out === '-') throw new InputError('--out must name the results file');
   if (seeds !== undefined && varied.seed !== undefined) throw new InputError('give --seed or --seeds, not both');
   const overrides = Object.fromEntries(Object.entries(varied).filter(([, value]) => value !== undefined));
