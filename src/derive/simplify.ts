@@ -55,6 +55,8 @@ function assumeInRange(ir: Ir, y: Literal): void {
   if (opcode === 'atan2') ir.assumed.push(ir.add(ir.multiply(a, a), ir.multiply(b, b)));
   const divisor = opcode === '/' ? b : opcode === 'log' || opcode === 'log1p' ? a : ONE;
   const terms = ir.opcode(divisor) === '+' ? ir.operands(divisor) : [divisor];
+  // Rate laws often divide by an exponential that large, and the search cancels it against its own slope.
+  if (opcode === '/' && ir.opcode(b) === 'exp') return;
   if (terms.some(isExponential)) ir.assumed.push(ir.multiply(divisor, divisor));
 }
 
