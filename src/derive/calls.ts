@@ -18,7 +18,9 @@ interface Errand {
 /** Rewrites the roots with the calls of the given kinds in vectors, where that pays. */
 export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opcode[], lanes: number): Literal[] {
   const operations = ir.live(roots);
-  const isPackable = (x: Literal) => kinds.includes(ir.opcode(x)) && ir.type(x) === 'number';
+  // The vector code leaves whole powers to the library.
+  const isWholePower = (x: Literal) => ir.opcode(x) === 'pow' && Number.isInteger(ir.numberAt(ir.operands(x)[1]));
+  const isPackable = (x: Literal) => kinds.includes(ir.opcode(x)) && ir.type(x) === 'number' && !isWholePower(x);
   const users = new Map(operations.map((operation): [Literal, Literal[]] => [operation, []]));
   const missing = new Map(
     operations.map((operation) => [
@@ -36,6 +38,8 @@ export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opc
     );
   }
   const urgency = ({ calls }: Errand) => Math.max(...calls.map((call) => height.get(call) as number));
+
+  const formOf = ({ kind, calls }: Errand) => `${kind} ${ir.operands(calls[0]).length}`;
 
   const order: Literal[] = [];
   const packs = new Map<Literal, Errand[]>();
@@ -58,8 +62,8 @@ export function packCalls(ir: Ir, roots: readonly Literal[], kinds: readonly Opc
     }
     ready = [];
     const queue = [...waiting].sort(([, a], [, b]) => urgency(b) - urgency(a));
-    for (const kind of kinds) {
-      const own = queue.filter(([, errand]) => errand.kind === kind);
+    for (const form of new Set(queue.map(([, errand]) => formOf(errand)))) {
+      const own = queue.filter(([, errand]) => formOf(errand) === form);
       for (let first = 0; first < own.length; first += lanes) {
         const chosen = own.slice(first, first + lanes);
         const pack = chosen.map(([, errand]) => errand);

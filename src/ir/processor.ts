@@ -19,7 +19,7 @@ const CALL_PRICE = 30;
 /** The functions that the generated C has for whole vectors, with their price. */
 export const VECTOR_PRICES: Partial<Record<Opcode, number>> = {
   ...{ '/': 8, sqrt: 16, exp: 45, expm1: 50, log: 60, sin: 45, cos: 45, tan: 100 },
-  ...{ tanh: 75, atan: 80, atan2: 80, asin: 110, acos: 110 },
+  ...{ tanh: 75, atan: 80, atan2: 80, asin: 110, acos: 110, sinh: 70, cosh: 60, log1p: 75, pow: 150, hypot: 30 },
 };
 
 /** An operation, together with the products that it alone takes. */

@@ -5,6 +5,10 @@ import { derived, expectClose, load, model, module, QUICK, runAll } from '../sup
 
 const random = new Random(11);
 const draw = (length) => Array.from({ length }, () => 0.2 + 0.6 * random.fraction());
+const POWERS = module(
+  'a, b, c',
+  'return [a, b, c].flatMap((x) => [Math.hypot(x, a + 1), Math.hypot(x, b, 2), x ** 1.3, (x + 1) ** c]);',
+);
 const MODELS = [
   ['imu', 22],
   ['kinematics', 7],
@@ -20,7 +24,11 @@ test.each([
   ['native single', 1e-4],
   ['single batch', 1e-4],
 ])('the lanes of %s give what the scalar code gives', async (target, tolerance) => {
-  const cases = [...MODELS, { ...MODELS[1], options: { layout: 'column-major' } }];
+  const cases = [
+    ...MODELS,
+    { ...MODELS[1], options: { layout: 'column-major' } },
+    { source: POWERS, points: [draw(3)] },
+  ];
   const results = await runAll(target, cases);
   for (const [i, { source, points, options }] of cases.entries()) {
     const scalar = await derived(source, { ...options, iterations: 0 });
@@ -35,25 +43,10 @@ test('C uses lanes unless the fewest operations are asked for', async () => {
   expect(await wide('operations')).toBeUndefined();
 });
 
-const FUNCTIONS = [
-  'exp',
-  'expm1',
-  'log',
-  'sin',
-  'cos',
-  'tan',
-  'tanh',
-  'atan',
-  'asin',
-  'acos',
-  'sqrt',
-  'abs',
-  'sign',
-  'round',
-];
+const FUNCTIONS = 'exp expm1 log log1p sin cos tan sinh cosh tanh atan asin acos sqrt abs sign round'.split(' ');
 const ELEMENTARY = module(
   'x, y',
-  `return [${FUNCTIONS.map((name) => `Math.${name}(x)`)}, Math.atan2(x, y), Math.min(x, y), Math.max(x, y), Math.pow(x, y)];`,
+  `return [${FUNCTIONS.map((name) => `Math.${name}(x)`)}, Math.atan2(x, y), Math.min(x, y), Math.max(x, y), Math.pow(x, y), Math.pow(Math.abs(x), y), Math.hypot(x, y)];`,
 );
 
 test.each([

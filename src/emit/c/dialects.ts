@@ -45,8 +45,9 @@ function vectorCall(
   operands: readonly string[],
   isVector: (index: number) => boolean,
 ): string {
-  const helper = vectors.operator(operator, operands.length, (lanes) => spell(scalar, operator, lanes));
-  return `${helper}(${operands.map((text, i) => (isVector(i) ? text : `${vectors.helper('all')}(${text})`)).join(', ')})`;
+  const texts = operands.map((text, i) => (isVector(i) ? text : `${vectors.helper('all')}(${text})`));
+  if (operator === 'hypot') return pairwise(vectors.helper(operator), texts);
+  return `${vectors.operator(operator, operands.length, (lanes) => spell(scalar, operator, lanes))}(${texts.join(', ')})`;
 }
 
 function sineAndCosine(vectors: VectorType, angle: string, sine?: string, cosine?: string): string[] {

@@ -7,6 +7,9 @@ import { economized, factorial, polynomial, split } from './series.js';
 const LN_2 = '0.69314718055994530941723212145817656807550013436025';
 const HALF_PI = '1.57079632679489661923132169163975144209858469968755';
 
+/** The error of a power grows with its logarithm, so larger ones go to the library. */
+const LARGEST_LOG_OF_POWER = 48;
+
 const FORMATS = {
   double: {
     fraction: 52,
@@ -36,6 +39,9 @@ export function elementaryFunctions(precision: Precision, number: (value: number
   const byLanes = (name: string, operands = ['x']) =>
     `{\n    for (int i = 0; i < N; i++) x[i] = ${name}${suffix}(${operands.map((x) => `${x}[i]`).join(', ')});\n    return x;\n  }`;
   const unless = (condition: string) => `if (__builtin_expect(@any(~(${condition})), 0))`;
+  const isNormal = (x: string) => `(${x} >= ${number(2 ** (1 - bias))}) & (${x} < INFINITY)`;
+  /** 2 atanh(s) is 2 s + s z times this, for z = s². */
+  const atanh = (weight: number) => series((n) => 2 / (2 * n + 3), [0, 0.0295], weight, 'z');
   // Adding this rounds to a whole number, which then stands in the lowest bits.
   const shift = number(1.5 * 2 ** fraction);
   const [high, low] = split(LN_2, ln2).map(number);
@@ -46,48 +52,88 @@ export function elementaryFunctions(precision: Precision, number: (value: number
   };
 
   return {
-    // x = k ln 2 + r. This gives exp(r) - 1, and 2 to the k.
-    growth: `static inline V @@(V x, V *scale) {
-  const V t = x * ${number(Math.LOG2E)} + ${shift}, k = t - ${shift}, r = x - k * ${high} - k * ${low};
+    // x + rest = k ln 2 + r. This gives exp(r) - 1, and 2 to the k. Adding a rest of -0 takes no instruction.
+    growth: `static inline V @@(V x, V rest, V *scale) {
+  const V t = (x + rest) * ${number(Math.LOG2E)} + ${shift}, k = t - ${shift}, r = (x - k * ${high} + rest) - k * ${low};
   *scale = (V)(((B)t << ${fraction}) + (B)@all(1));
   return r + r * r * ${series((n) => 1 / factorial(n + 2), [-0.3467, 0.3467], 0.35, 'r')};
 }`,
     exp: `static V @@(V x) {
   ${unless(`@abs(x) < ${number(largestExponent)}`)} ${byLanes('exp')}
   V scale;
-  const V grown = @growth(x, &scale);
+  const V grown = @growth(x, -@all(0), &scale);
   return (1 + grown) * scale;
 }`,
     expm1: `static V @@(V x) {
   ${unless(`(@abs(x) < ${number(largestExponent)}) & (x != 0)`)} ${byLanes('expm1')}
   V scale;
-  const V grown = @growth(x, &scale);
+  const V grown = @growth(x, -@all(0), &scale);
   return grown * scale + (scale - 1);
 }`,
     // Past 20, tanh is 1 to the last bit.
     tanh: `static V @@(V x) {
   V scale;
-  const V size = @abs(x), grown = @growth(2 * @select(size > 20, @all(20), size), &scale), e = grown * scale + (scale - 1);
+  const V size = @abs(x), grown = @growth(2 * @select(size > 20, @all(20), size), -@all(0), &scale), e = grown * scale + (scale - 1);
   return (V)((B)(e / (e + 2)) | @signs(x));
 }`,
-    // x = (1 + f) 2^k with 1 + f between √½ and √2, and log(1 + f) = 2 atanh(s) for s = f / (2 + f).
-    log: `static V @@(V x) {
-  ${unless(`(x >= ${number(2 ** (1 - bias))}) & (x < INFINITY)`)} ${byLanes('log')}
+    sinh: `static V @@(V x) {
+  ${unless(`@abs(x) < ${number(largestExponent)}`)} ${byLanes('sinh')}
+  const V e = @expm1(@abs(x));
+  return (V)((B)((e + e / (e + 1)) / 2) | @signs(x));
+}`,
+    cosh: `static V @@(V x) {
+  ${unless(`@abs(x) < ${number(largestExponent)}`)} ${byLanes('cosh')}
+  const V e = @exp(x);
+  return (e + 1 / e) / 2;
+}`,
+    // x = m 2^k with m between √½ and √2. This gives m and k.
+    mantissa: `static inline V @@(V x, V *k) {
   const B least = (B)@all(${number(Math.SQRT1_2)}), exponent = ((B)x + ((B)@all(1) - least)) >> ${fraction};
-  const V k = (V)(exponent + (B)@all(${shift})) - (${shift} + ${bias});
-  const V f = (V)((B)x - (exponent << ${fraction}) + (B)@all(1)) - 1, s = f / (2 + f), z = s * s, h = f * f / 2;
-  const V tail = z * ${series((n) => 2 / (2 * n + 3), [0, 0.0295], 0.015, 'z')};
+  *k = (V)(exponent + (B)@all(${shift})) - (${shift} + ${bias});
+  return (V)((B)x - (exponent << ${fraction}) + (B)@all(1));
+}`,
+    // log(1 + f) = 2 atanh(s) for s = f / (2 + f).
+    log: `static V @@(V x) {
+  ${unless(isNormal('x'))} ${byLanes('log')}
+  V k;
+  const V f = @mantissa(x, &k) - 1, s = f / (2 + f), z = s * s, h = f * f / 2;
+  const V tail = z * ${atanh(0.015)};
   return k * ${high} + (f - (h - (s * (h + tail) + k * ${low})));
+}`,
+    // The second term makes up for the rounding of 1 + x.
+    log1p: `static V @@(V x) {
+  const V u = 1 + x;
+  ${unless(`${isNormal('u')} & (x != 0)`)} ${byLanes('log1p')}
+  return @log(u) + (x - (u - 1)) / u;
+}`,
+    // The upper half of the bits. The product of two such is exact.
+    head: `static inline V @@(V x) { return (V)((B)x >> ${(fraction + 2) >> 1} << ${(fraction + 2) >> 1}); }`,
+    // exp(y log x), with s, the logarithm and the product each as a head and a rest. Whole powers, which a source may
+    // take to be exact, are left to the library.
+    pow: `static V @@(V x, V y) {
+  V k, scale;
+  const V m = @mantissa(x, &k), f = m - 1, inverse = 1 / (m + 1), s = f * inverse, z = s * s;
+  const V d = @head(m + 1), s0 = @head(s), s1 = inverse * ((f - s0 * d) - s0 * (m - (d - 1)));
+  const V rest = 2 * s1 + (s * z * ${atanh(0.5)} + k * ${low});
+  const V l0 = @head(k * ${high} + 2 * s0 + rest), l1 = ((k * ${high} - l0) + 2 * s0) + rest, y0 = @head(y);
+  ${unless(`${isNormal('x')} & (@abs(y * l0) < ${LARGEST_LOG_OF_POWER}) & ((y + ${shift}) - ${shift} != y)`)} ${byLanes('pow', ['x', 'y'])}
+  const V grown = @growth(y0 * l0, (y - y0) * l0 + y * l1, &scale);
+  return (1 + grown) * scale;
+}`,
+    lower: `static inline V @@(V x, V n, V y) {
+  ${unless(isNormal('@abs(y)'))} ${byLanes('pow', ['x', 'n'])}
+  return y / x;
+}`,
+    hypot: `static V @@(V x, V y) {
+  const V square = x * x + y * y;
+  ${unless(`(square > ${number(2 ** (fraction - bias))}) & (square < INFINITY)`)} ${byLanes('hypot', ['x', 'y'])}
+  return @sqrt(square);
 }`,
     // |x| = k π/2 + r. The lowest bit of k swaps sine and cosine, and the next gives the sign.
     sincos: `static inline __attribute__((always_inline)) @pair @@(V x) {
   @pair y;
   const V size = @abs(x);
-  ${unless(`size < ${number(largestAngle)}`)} {
-    y.sine = @far_sine(x);
-    y.cosine = @far_cosine(x);
-    return y;
-  }
+  ${unless(`size < ${number(largestAngle)}`)} return @far_sincos(x);
   const V t = size * ${number(2 / Math.PI)} + ${shift}, k = t - ${shift};
   const V r = size${split(HALF_PI, halfPi)
     .map((part) => ` - k * ${number(part)}`)
@@ -99,8 +145,11 @@ export function elementaryFunctions(precision: Precision, number: (value: number
   y.cosine = (V)((B)c ^ swapped ^ @signs((V)(((B)t + 1) << ${signShift(precision)})));
   return y;
 }`,
-    far_sine: `static __attribute__((noinline, cold)) V @@(V x) ${byLanes('sin').replaceAll('\n  ', '\n')}`,
-    far_cosine: `static __attribute__((noinline, cold)) V @@(V x) ${byLanes('cos').replaceAll('\n  ', '\n')}`,
+    far_sincos: `static __attribute__((noinline, cold)) @pair @@(V x) {
+  @pair y = {x, x};
+  for (int i = 0; i < N; i++) y.sine[i] = sin${suffix}(x[i]), y.cosine[i] = cos${suffix}(x[i]);
+  return y;
+}`,
     sin: 'static V @@(V x) { return @sincos(x).sine; }',
     cos: 'static V @@(V x) { return @sincos(x).cosine; }',
     tan: 'static V @@(V x) { const @pair y = @sincos(x); return y.sine / y.cosine; }',
