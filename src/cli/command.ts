@@ -35,11 +35,11 @@ export function pickOptions<Key extends keyof Settings>(...keys: Key[]): Pick<ty
   return Object.fromEntries(keys.map((key) => [key, OPTIONS[key]])) as Pick<typeof OPTIONS, Key>;
 }
 
-export function toYargs<Arguments>(command: Command<Arguments>): CommandModule {
+export function toYargs<Arguments>(command: Command<Arguments>, showsHelp: boolean): CommandModule {
   return {
     command: command.usage,
     describe: command.describe,
-    builder: (parser) => declare(parser, command),
+    builder: (parser) => declare(parser, command, showsHelp),
     handler: async (args) => {
       const options = Object.entries(command.options ?? {});
       const marked = (use: CommandOption['file']) => options.filter(([, { file }]) => file === use).map(([key]) => key);
@@ -65,7 +65,7 @@ function failUnfinished(status: number): void {
   process.exitCode = 1;
 }
 
-function declare(parser: Argv, { positionals = {}, options = {}, examples }: Command<never>): Argv {
+function declare(parser: Argv, { positionals = {}, options = {}, examples }: Command<never>, showsHelp: boolean): Argv {
   for (const [name, describe] of Object.entries(positionals)) {
     // Without nargs, yargs reads a lone "-" as an empty string.
     parser.positional(name, { type: 'string', describe }).nargs(name, 1);
@@ -81,11 +81,12 @@ function declare(parser: Argv, { positionals = {}, options = {}, examples }: Com
     const choices = spec.type === 'string' && spec.choices ? ` (${spec.choices.join(', ')})` : '';
     parser.option(flagOf(key), {
       type: spec.type === 'boolean' ? 'boolean' : 'string',
+      hidden: !showsHelp,
       requiresArg: spec.type !== 'boolean',
       describe: spec.describe + choices + (spec.default ? `. Default: ${spec.default}` : ''),
       coerce: (given: unknown) => (spec.repeatable ? [given].flat().map(parse) : parse([given].flat().at(-1))),
     });
   }
-  for (const [line, meaning] of examples) parser.example(line, meaning);
+  for (const [line, meaning] of showsHelp ? examples : []) parser.example(line, meaning);
   return parser;
 }

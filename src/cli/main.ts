@@ -11,15 +11,15 @@ import { COMMANDS } from './commands.js';
 // By default V8 lets the heap grow fourfold between collections, which on a large graph is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=60');
 
-// yargs lays out the help on every run, and wrapping its lines takes a tenth of a short command's time.
-const showsHelp = process.argv.some((argument) => /^(-h|(--)?help)$/.test(argument));
+// yargs lays out the help on every run, which takes a fifth of a short command's time. Unless it is asked for, it is bare.
+const showsHelp = process.argv.some((argument) => /^(-h|(--)?help)(=|$)/.test(argument));
 
 try {
   await yargs(plainArguments(hideBin(process.argv), COMMANDS))
     .scriptName('oja')
     .version(VERSION)
     .usage('oja <command>\n\nFinds short, verified programs that accumulate a Jacobian.')
-    .command(COMMANDS.map(toYargs))
+    .command(COMMANDS.map((command) => toYargs(command, showsHelp)))
     .example('oja solve instances/papers/lion.json', 'Solve a graph')
     .demandCommand(1, 'name a command: "oja --help" lists them')
     .strict()

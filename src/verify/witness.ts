@@ -40,23 +40,34 @@ function checked(instance: CombinatorialInstance, claim: Fields): Witness {
   }
 }
 
+/** An element, which has no parts, or a union. */
+interface UnionOperand {
+  readonly name: string;
+  readonly parts: readonly UnionOperand[];
+  isUsed: boolean;
+  /** The last walk that came by. */
+  walk?: object;
+}
+
 function checkUnions(sets: readonly (readonly string[])[], claim: Fields): Witness {
-  const operands = new Map<string, readonly string[]>(sets.flat().map((element) => [element, []]));
-  const known = (name: string, place: string) => {
-    if (!operands.has(name))
-      throw new CheckError(`${place}: ${quote(name)} is neither an element nor an earlier target`);
+  const operands = new Map<string, UnionOperand>();
+  for (const set of sets) {
+    for (const name of set) if (!operands.has(name)) operands.set(name, { name, parts: [], isUsed: true });
+  }
+  const use = (name: string, place: string) => {
+    const operand = operands.get(name);
+    if (!operand) throw new CheckError(`${place}: ${quote(name)} is neither an element nor an earlier target`);
+    operand.isUsed = true;
+    return operand;
   };
-  const unused = new Set<string>();
   const unions = listAt(claim.unions, 'unions').map((union, index): Union => {
     const place = `unions[${index}]`;
-    const [target, ...parts] = namesAt(union, place);
-    if (parts.length !== 2) throw new InputError(`${place} must be [target, left, right], not ${quote(union)}`);
-    for (const part of parts) known(part, place);
+    const [target, ...names] = namesAt(union, place);
+    if (names.length !== 2) throw new InputError(`${place} must be [target, left, right], not ${quote(union)}`);
+    const parts = names.map((name) => use(name, place));
     if (operands.has(target)) throw new CheckError(`${place}: ${quote(target)} is already an element or a target`);
-    operands.set(target, parts);
-    for (const part of parts) unused.delete(part);
-    unused.add(target);
-    return [target, parts[0], parts[1]];
+    operands.set(target, { name: target, parts, isUsed: false });
+    return [target, names[0], names[1]];
   });
 
   const results = listAt(claim.results, 'results').map((name, index) =>
@@ -64,31 +75,29 @@ function checkUnions(sets: readonly (readonly string[])[], claim: Fields): Witne
   );
   if (results.length !== sets.length) throw new CheckError(`${results.length} results for ${sets.length} sets`);
   sets.forEach((set, index) => {
-    const place = `results[${index}]`;
-    const result = results[index] === null ? [] : [results[index]];
-    for (const name of result) known(name, place);
-    const under = namesUnder(result, operands);
-    const elements = [...under].filter((name) => operands.get(name)?.length === 0);
-    if (elements.length !== set.length || !set.every((element) => under.has(element))) {
+    const [place, result, walk] = [`results[${index}]`, results[index], {}];
+    const elements = result === null ? [] : elementsUnder(use(result, place), walk);
+    if (elements.length !== set.length || !set.every((name) => operands.get(name)?.walk === walk)) {
       throw new CheckError(`${place} holds ${quote(elements)}, but the set is ${quote(set)}`);
     }
-    unused.delete(result[0]);
   });
-  for (const target of unused) namesUnder([target], operands);
+  for (const operand of operands.values()) if (!operand.isUsed) elementsUnder(operand, {});
   return { problem: 'ensemble', size: unions.length, unions, results };
 }
 
-/** All unions below are disjoint exactly if no name is reached twice. */
-function namesUnder(roots: readonly string[], operands: ReadonlyMap<string, readonly string[]>): Set<string> {
-  const reached = new Set(roots);
-  for (const name of reached) {
-    for (const part of operands.get(name) ?? []) {
-      if (reached.has(part))
-        throw new CheckError(`${quote(roots[0])} is no disjoint union: it holds ${quote(part)} twice`);
-      reached.add(part);
+/** All unions below are disjoint exactly if the walk reaches no operand twice. */
+function elementsUnder(root: UnionOperand, walk: object): string[] {
+  const elements: string[] = [];
+  const reached = [root];
+  for (const operand of reached) {
+    if (operand.walk === walk) {
+      throw new CheckError(`${quote(root.name)} is no disjoint union: it holds ${quote(operand.name)} twice`);
     }
+    operand.walk = walk;
+    if (operand.parts.length === 0) elements.push(operand.name);
+    else reached.push(...operand.parts);
   }
-  return reached;
+  return elements;
 }
 
 function checkBicliques(edges: readonly Pair[], claim: Fields): Witness {

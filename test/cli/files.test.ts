@@ -17,6 +17,10 @@ it('a bad file gives one line and status 2', () => {
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^oja: standard input: the graph is undirected.*\n$/)]);
 });
 
+it('the help of a command has its options and examples', () => {
+  expect(oja(['solve', '--help']).stdout).toMatch(/--within .*Examples:/s);
+});
+
 it('the version is a result, and goes to standard output', () => {
   expect(oja(['--version']).stdout).toMatch(/^\d+\.\d+/);
 });

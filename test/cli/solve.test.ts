@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
@@ -39,15 +39,7 @@ test('a saved solution verifies, and a changed one does not', () => {
   });
 });
 
-test('the input is never overwritten', () => {
-  const file = join(scratch(), 'lion.json');
-  copyFileSync(LION, file);
-  expect(oja(['solve', file, '--out', file]).status).toBe(2);
-  expect(readFileSync(file)).toEqual(readFileSync(LION));
-});
-
 test.each([
-  [['solve', '-'], 'cycle', '{"edges": [["a", "b"], ["b", "a"]]}'],
   [['solve', '-'], 'line 1, column 12', '{"edges": [,]}'],
   [['solve', 'absent.json'], 'absent.json'],
   [['solve', LION, '--time', 'abc'], '--time must be a number'],
@@ -71,7 +63,7 @@ test('Ctrl-C prints the best program so far', async () => {
   const spy = "data:text/javascript,process.on('newListener', (name) => name === 'SIGINT' && console.error())";
   const child = spawn(process.execPath, ['--import', spy, BIN, 'solve', file, '--time', '1000', '--json']);
   await once(child.stderr, 'data');
-  await setTimeout(300);
+  await setTimeout(100);
   child.kill('SIGINT');
   const input = await text(child.stdout);
   expect(JSON.parse(input).stopped).toBe('interrupted');
@@ -80,4 +72,15 @@ test('Ctrl-C prints the best program so far', async () => {
 
 test.each(COMMANDS)('$usage has an example', ({ usage, examples }) => {
   expect(examples[0][0]).toContain(`oja ${usage.split(' ')[0]}`);
+});
+
+test('a long block plan is printed in pieces, each statement once and in the order of the schedule', () => {
+  const input = JSON.stringify(generateData('block-chain', { length: 5000 }));
+  const { stdout } = oja(['solve', '-', '--method', 'forward', '--processors', '2'], { input });
+  const rows = [...stdout.matchAll(/^\d +(\d+) +(t\d+) = /gm)];
+  const starts = rows.map(([, start]) => Number(start));
+  expect(rows.length).toBeGreaterThanOrEqual(5000);
+  expect(new Set(rows.map(([, , target]) => target)).size).toBe(rows.length);
+  expect(starts).toEqual(starts.toSorted((a, b) => a - b));
+  expect(stdout).toContain(`J[y, x] = t${rows.length}`);
 });

@@ -47,6 +47,7 @@ describe('a failed write is an error of one line', () => {
 it.each([
   ['ulimit -f 2; oja solve big.json --method forward --out s.json', /s.json is left as it was: file too large/],
   ['oja draw g.json --view steps --solution s.json --out ./s.json', /would overwrite the input/],
+  ['oja solve g.json --out g.json', /would overwrite the input/],
   ['oja solve - --out g.json < g.json', /would overwrite the input/],
   ['oja benchmark . --out g.json', /would overwrite the input/],
   ['oja solve g.json --out runs.csv', /would overwrite the results of a batch/],

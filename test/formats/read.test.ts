@@ -28,7 +28,7 @@ describe('files as people save and type them', () => {
     '# it\'s a "comment, really\nx   v -a  # why\n\n  v\ty 0.5\rx y\n',
     '% a comment\n// another\nx -> v -a\nv -> y 0.5\nx -> y\n',
     "x v {'label': '-a'}\nv y {'weight': 0.5}\nx y {}\n",
-    `{"directed": true, "multigraph": false, "graph": {}, "nodes": [{"id": "x"}, {"id": "v"}, {"id": "y"}], "links": [
+    `{"directed": true, "graph": {}, "nodes": [{"id": "x"}, {"id": "v"}, {"id": "y"}], "links": [
       {"source": "x", "target": "v", "label": "-a"}, {"source": "v", "target": "y", "label": 0.5},
       {"source": "x", "target": "y"}]}`,
     graphml(
