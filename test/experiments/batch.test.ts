@@ -105,7 +105,7 @@ test('a job that overruns or runs out of memory is a row, and the next one runs'
     { ...small, families: [{ family: 'path', length: 200_000 }], options: { timeout: 50 } },
     { ...small, options: { timeout: 50 } },
   ]);
-  await batch([file], { out, workers: 1, heap: 32 });
+  await batch([file], { out, workers: 1, heap: 24 });
   expect((await readResults(out)).map(({ status }) => status)).toEqual(['timeout', 'memory', 'ok']);
 });
 

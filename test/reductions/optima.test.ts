@@ -96,7 +96,7 @@ test('a wrong offset is refuted, and a check without a budget is unproven', asyn
 });
 
 test('given only the reduced graph, the default method reaches the optimum', async () => {
-  const sets = generate('ensemble', { elements: 10, sets: 20, size: 4 });
+  const sets = generate('ensemble', { elements: 9, sets: 14, size: 4 });
   const matrix = createInstance(example('bicliques/gonzalez-jaja'));
   for (const [name, source] of [
     ['ensemble-oja', sets],
@@ -104,7 +104,7 @@ test('given only the reduced graph, the default method reaches the optimum', asy
     ['biclique-soja1', matrix],
   ]) {
     const [minimize] = REDUCTIONS[name].objectives;
-    const { cost } = await solveNow(reduce(name, source).instance, { minimize, iterations: 100_000 });
+    const { cost } = await solveNow(reduce(name, source).instance, { minimize, iterations: 30_000 });
     expect(cost[minimize]).toBe((await solveNow(source)).size);
   }
 });

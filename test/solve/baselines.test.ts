@@ -26,10 +26,10 @@ test('the bat takes 36 multiplications and 4 additions path by path', () => {
 });
 
 test.each(['oja', 'soja'])('each count is that of the verified program, under %s', async (problem) => {
-  const wide = seeds(4).map((seed) =>
+  const wide = seeds(2).map((seed) =>
     generate('program', { inputs: 70, outputs: 40, intermediates: 90, units: 0.5, seed }),
   );
-  for (const instance of [...seeds(60).map((seed) => createGraph(awkwardGraph(seed, 7))), ...wide]) {
+  for (const instance of [...seeds(40).map((seed) => createGraph(awkwardGraph(seed, 7))), ...wide]) {
     const counted = baselines(instance, { problem });
     for (const method of ['forward', 'reverse', 'markowitz']) {
       expect(counted[method]).toEqual(

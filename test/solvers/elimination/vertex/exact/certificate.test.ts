@@ -161,7 +161,7 @@ test.each([
 
 test('a run cut short certifies the bound that it has reached', async () => {
   const graph = generate('program', { intermediates: 60 });
-  const found = await solve(graph, { ...STRUCTURAL, iterations: 1e5 });
+  const found = await solve(graph, { ...STRUCTURAL, iterations: 1e5, threads: 1 });
   const { solution } = await certify(graph, found, { iterations: 1e5 });
   expect(solution).toMatchObject({ optimal: false, lowerBound: found.lowerBound });
 });
