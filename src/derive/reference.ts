@@ -112,7 +112,9 @@ function localSlope(operator: Operator, operands: readonly number[], index: numb
   const quotient = (to: number) => (OPERATORS[operator].evaluate(...operands.with(index, to)) - y) / (to - x);
   const isPeriodic = operator === 'sin' || operator === 'cos' || operator === 'tan';
   const scale = Math.abs(x) || Math.hypot(...operands) || 1;
-  const step = Math.max(STEP * Math.min(scale, 1), isPeriodic ? 0 : LEAST_STEP * Math.abs(x));
+  // A step must not cross a pole of the tangent.
+  const room = operator === 'tan' ? Math.abs(Math.cos(x)) : 1;
+  const step = Math.max(STEP * Math.min(scale, room), isPeriodic ? 0 : LEAST_STEP * Math.abs(x));
   const [left, right] = [quotient(x - step), quotient(x + step)];
   const slope = (left + right) / 2;
   // At 0 a slope can be infinite and the quotients still agree, as for a cube root. They then grow as the step shrinks.

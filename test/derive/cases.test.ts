@@ -122,6 +122,7 @@ test('the self-check accepts a flat function of a value that underflows', async 
 test.each([
   ['a curvature that underflows', 'a', 'return [a / Math.cosh(a)];', { mode: 'hessian' }],
   ['an angle at zero', 'a, b', 'return [Math.atan2(a, b) - b];', { fix: { a: 0 } }],
+  ['a tangent next to its pole', 'x', 'return [Math.log(Math.tan(Math.atan2(1, x)))];', {}],
   ['a power of -1', 'x, n', 'return [x * Math.pow(-1, n)];', { wrt: ['x'] }],
 ])('the self-check accepts %s', async (_, parameters, body, options) => {
   expect((await derive(module(parameters, body), { ...QUICK, ...options })).checkedPoints).toBeGreaterThan(0);
