@@ -19,11 +19,16 @@ const RANGES = [
   [5e4, 2e5],
   [5e-10, 2e-9],
 ];
+/** Arguments that move to one scale together end up within such a factor of it. */
+const SPREADS = [1.4, 10];
 /** More points catch more, and each costs the checks an evaluation. Branches may call for more than the usual number. */
 const POINTS = { fewest: 3, usual: 15, most: 24 };
-/** The operations that each stage of the search may evaluate, and the variants that it may try in vain in a row. */
+/**
+ * The operations that each stage of the search may evaluate, and the variants: of a repair, between its jumps, and in
+ * vain in a row.
+ */
 const WORK = 1_000_000;
-const PATIENCE = { repair: 2000, explore: 300 };
+const PATIENCE = { repair: 10_000, jump: 250, explore: 300 };
 /**
  * What the loops of one evaluation may cost. The next allowance is tried if most points run out of this one. In the
  * end the loops are cut short.
@@ -56,7 +61,10 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
   const random = new Random(1);
   const { operations, judge } = judging(trace);
   const { draw, vary } = sampling(trace, operations, at, random);
-  const hasLoops = operations.some((operation) => trace.ir.opcode(operation) === 'loop');
+  const { ir } = trace;
+  const hasLoops = operations.some((operation) => ir.opcode(operation) === 'loop');
+  // A negative number has only whole powers.
+  const hasPowers = operations.some((x) => ir.opcode(x) === 'pow' && ir.numberAt(ir.operands(x)[1]) === undefined);
 
   let allowance: number | undefined;
   let affordable = 0;
@@ -75,9 +83,11 @@ export function findPoints(trace: Trace, at: ReadonlyMap<Literal, number> = new 
 
   let best = drawn.reduce((a, b) => (b.flaw < a.flaw ? b : a));
   for (let left = Math.min(affordable, PATIENCE.repair); left > 0 && best.flaw > 0 && best.flaw < Infinity; left--) {
-    const variant = judge(vary(best.call, left % 4 === 0, left % 4 === 0), allowance);
-    // A tie must gain something.
-    if (variant.flaw < best.flaw || (variant.flaw === best.flaw && left % 4 > 0)) best = variant;
+    const mayTie = left % 4 === 0;
+    const variant = judge(vary(best.call, mayTie, mayTie && hasPowers), allowance);
+    // A tie must gain something. Now and then a loss is taken, to get out of a local minimum.
+    const isJump = left % PATIENCE.jump === 1 && variant.flaw < Infinity;
+    if (isJump || variant.flaw < best.flaw || (variant.flaw === best.flaw && !mayTie)) best = variant;
   }
   if (best.flaw > 0) return [];
 
@@ -229,9 +239,6 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
   const equalities = operations.filter((operation) => ir.opcode(operation) === '==');
   const ties = equalities.length > 0 ? constantsOf(equalities) : [];
 
-  // A negative number has only whole powers.
-  const hasPowers = operations.some((x) => ir.opcode(x) === 'pow' && ir.numberAt(ir.operands(x)[1]) === undefined);
-
   const keywords = scalars.map(({ cases = [], isFlag, truth, preset }) => {
     const named: Passed = cases.map(({ keyword }) => keyword);
     if (preset !== undefined) named.push(preset);
@@ -271,12 +278,12 @@ function sampling(trace: Trace, operations: readonly Literal[], at: ReadonlyMap<
     const isTie = mayTie && ties.length > 0;
     if (kind === 0) return call.with(index, old * 2 ** between([-2, 2]));
     if (kind === 1 && typeof other === 'number') return call.with(index, isTie ? other : near(other));
-    if (kind === 2)
-      return call.with(index, at.get(literal) ?? (isTie || (mayRound && hasPowers) ? Math.round(old) : -old));
+    if (kind === 2) return call.with(index, at.get(literal) ?? (isTie || mayRound ? Math.round(old) : -old));
     if (kind < 6) return call.with(index, isTie ? random.pick(ties) : scale);
     const tie = isTie ? random.pick(ties) : undefined;
     const isMoved = (i: number) => typeof call[i] === 'number' && (kind === 7 || scalars[i].parameter === parameter);
-    return call.map((value, i) => (isMoved(i) ? (tie ?? scale * between([0.7, 1.4])) : value));
+    const spread = random.pick(SPREADS);
+    return call.map((value, i) => (isMoved(i) ? (tie ?? scale * spread ** between([-1, 1])) : value));
   };
 
   return { draw, vary };

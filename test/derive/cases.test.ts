@@ -123,6 +123,12 @@ test.each([
   ['a curvature that underflows', 'a', 'return [a / Math.cosh(a)];', { mode: 'hessian' }],
   ['an angle at zero', 'a, b', 'return [Math.atan2(a, b) - b];', { fix: { a: 0 } }],
   ['a tangent next to its pole', 'x', 'return [Math.log(Math.tan(Math.atan2(1, x)))];', {}],
+  [
+    'arguments that must lie far apart, in their order',
+    'a, b, c, d',
+    'return [Math.sqrt(a - b - 1000) + Math.sqrt(b - c - 1000) + Math.sqrt(c - d - 1000) + Math.log(d - 500)];',
+    {},
+  ],
   ['a power of -1', 'x, n', 'return [x * Math.pow(-1, n)];', { wrt: ['x'] }],
 ])('the self-check accepts %s', async (_, parameters, body, options) => {
   expect((await derive(module(parameters, body), { ...QUICK, ...options })).checkedPoints).toBeGreaterThan(0);
