@@ -5,7 +5,7 @@ import { accessor, type Keyword, type Parameter, type Scalar, type Shape } from 
 import { BRACES, braced, comment, type Dialect, indent, listed } from './dialect.js';
 import { type InterpreterSyntax, interpreter } from './interpreter.js';
 import { identifier, Names, reserve, temporariesIn } from './names.js';
-import { SHARED, TEST, Temporaries, Writer } from './writer.js';
+import { SHARED, Temporaries, Writer } from './writer.js';
 
 const KEYWORDS = `
   arguments await break case catch class const continue debugger default delete do else enum eval export extends false
@@ -61,7 +61,7 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
   const operands = texts.map(([x, text], i) => [x, isLocal ? `t${i}a` : text] as const);
   const writer = new Writer(routine.ir, dialect, SCALAR_TIME, operands);
   const fast = writer.body(routine.scalar, vector);
-  const isSplit = writer.test !== TEST;
+  const isSplit = writer.isSplit;
   // Left inside, the fallback would slow the fast code down, though it is not run.
   const careful =
     fallback && interpreter(routine, dialect, syntaxOf(type), (x) => writer.operand(x), new Temporaries());

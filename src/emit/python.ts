@@ -3,9 +3,10 @@ import { OPERATION_COUNT } from '../ir/cost.js';
 import { type Routine, usedArguments } from '../ir/routine.js';
 import type { Keyword, Scalar } from '../ir/trace.js';
 import { comment, type Dialect, decimal, indent, listed, pairwise } from './dialect.js';
+import { TEST } from './finite-test.js';
 import { type InterpreterSyntax, interpreter } from './interpreter.js';
 import { identifier, Names, reserve } from './names.js';
-import { TEST, Writer } from './writer.js';
+import { Writer } from './writer.js';
 
 const KEYWORDS = `
   False None True and as assert async await break class continue def del elif else except finally for from global if

@@ -8,9 +8,11 @@ import { type Block, type Body, bodyRoots, dependents, type Port, rootsOf, type 
 import { schedule } from '../ir/schedule.js';
 import { Slots } from '../ir/slots.js';
 import type { Dialect } from './dialect.js';
+import { FiniteTest, TEST, VECTOR_TEST } from './finite-test.js';
+import { Lifetimes } from './lifetimes.js';
 
-/** The sum that is finite if all watched numbers are, that for vectors, and the array of what several parts share. */
-export const [TEST, VECTOR_TEST, SHARED] = ['oja_test', 'oja_tests', 'oja_shared'];
+/** The array of what several parts share. */
+export const SHARED = 'oja_shared';
 /** Counts the caller's vectors. */
 export const TURN = 'oja_v';
 const SUFFIX: Record<ValueType, string> = { number: '', condition: 'c', vector: 'v' };
@@ -24,10 +26,11 @@ export class Temporaries {
 }
 
 export class Writer {
+  /** Some block has been cut into parts. */
+  isSplit = false;
   private names: Map<Literal, string>;
   private readonly loops = new Map<Literal, string[]>();
   private exact: ReadonlySet<Literal> = new Set();
-  private isSplit = false;
 
   /** `names` has the text of each argument. */
   constructor(
@@ -78,107 +81,72 @@ export class Writer {
     const roots = [...stores.map(({ value }) => value), ...watched, ...kept];
     const operations = ir.live(roots, (x) => names.has(x));
     const { order } = schedule(ir, operations, roots, this.exact, this.model);
-    const turnOf = new Map(order.map((operation, turn) => [operation, turn]));
-    const isOwn = new Set(operations);
-    const inputsOf = (x: Literal): Literal[] =>
-      ir
-        .operands(x)
-        .flatMap((operand) =>
-          isOwn.has(operand & ~1) && !turnOf.has(operand & ~1) ? inputsOf(operand & ~1) : [operand & ~1],
-        );
-    const lastUse = new Map(order.flatMap((operation, turn) => inputsOf(operation).map((input) => [input, turn])));
-    for (const value of kept) lastUse.set(value & ~1, Infinity);
-    const longest =
-      maySplit && order.length > (dialect.longestPart ?? Infinity) ? (dialect.longestPart as number) : Infinity;
-    const partOf = (turn: number) => Math.floor(turn / longest);
-    const isSplit = longest < Infinity;
+    const lives = new Lifetimes(ir, operations, order, kept, (maySplit && dialect.longestPart) || Infinity);
+    const { isSplit } = lives;
     this.isSplit ||= isSplit;
 
+    let turn = 0;
     const parts: string[][] = [[]];
     const write = (...lines: string[]) => void parts[parts.length - 1].push(...lines);
     const releases = new Map<Literal, () => void>();
     const claim = (operation: Literal) => {
-      const turn = turnOf.get(operation) as number;
-      const { target, name, release } = this.variable(
-        ir.type(operation),
-        isSplit && partOf(lastUse.get(operation) ?? turn) !== partOf(turn),
-      );
+      const { target, name, release } = this.variable(ir.type(operation), lives.crossesParts(operation));
       names.set(operation, name);
       releases.set(operation, release);
       return target;
     };
-    const release = (value: Literal) => {
+    // A value that waits for its test keeps its temporary.
+    const releaseIfDead = (value: Literal) => {
+      if (lives.isNeededAfter(value, turn) || tests.some((test) => test.holds(value))) return;
       releases.get(value)?.();
       releases.delete(value);
     };
-    const tests = this.tests(write);
-    const duties = new Map<Literal, (() => void)[]>();
-    const late: (() => void)[] = [];
-    const after = (value: Literal, duty: () => void) =>
-      (isOwn.has(value & ~1) ? (duties.get(value & ~1) ?? duties.set(value & ~1, []).get(value & ~1)) : late)?.push(
-        duty,
-      );
-    for (const store of stores) after(store.value, () => write(this.store(store)));
-    // A value that waits for its test keeps its temporary.
-    for (const value of watched)
-      after(value, () => tests.add(value, () => void ((lastUse.get(value) ?? 0) <= now && release(value))));
-    const angles = new Map(
-      order.filter((x) => ['sin', 'cos'].includes(ir.opcode(x))).map((x) => [`${ir.opcode(x)} ${ir.operands(x)}`, x]),
+    const tests = [this.test, VECTOR_TEST].map(
+      (sum) =>
+        new FiniteTest<Literal>(dialect, sum, (statement, tested) => {
+          write(statement);
+          tested.forEach(releaseIfDead);
+        }),
     );
 
-    let now = 0;
+    // A value is stored and tested as soon as it is there. If it was there before, that is done last.
+    const duties = new Map<Literal | 'last', (() => void)[]>();
+    const after = (value: Literal, duty: () => void) => {
+      const moment = lives.owns(value) ? value & ~1 : 'last';
+      if (!duties.get(moment)?.push(duty)) duties.set(moment, [duty]);
+    };
+    for (const store of stores) after(store.value, () => write(this.store(store)));
+    for (const value of watched)
+      after(value, () => tests[Number(ir.type(value) === 'vector')].add(value, this.operand(value)));
+
+    const pairs = isSplit ? undefined : sinesAndCosines(ir, order);
     for (const operation of order) {
-      if (partOf(now) === parts.length) {
-        tests.flush();
+      if (lives.partOf(turn) === parts.length) {
+        for (const test of tests) test.flush();
         parts.push([]);
       }
-      const [opcode, [angle]] = [ir.opcode(operation), ir.operands(operation)];
-      const pair =
-        opcode === 'sin' || opcode === 'cos' ? ['sin', 'cos'].map((name) => angles.get(`${name} ${angle}`)) : [];
-      if (opcode === 'loop') write(...this.loop(operation, isSplit));
-      else if (!names.has(operation) && pair.length > 0 && !isSplit && dialect.sineAndCosine?.(ir, angle, '')) {
+      const [angle] = ir.operands(operation);
+      const pair = names.has(operation) ? undefined : pairs?.get(operation);
+      if (ir.opcode(operation) === 'loop') write(...this.loop(operation, isSplit));
+      else if (pair && dialect.sineAndCosine?.(ir, angle, '')) {
         const [sine, cosine] = pair.map((x) => (x === undefined ? undefined : claim(x)));
         write(...(dialect.sineAndCosine(ir, angle, this.operand(angle), sine, cosine) as string[]));
       }
       const expression = names.has(operation) ? undefined : this.expression(operation);
-      const isFree = (value: Literal) => (lastUse.get(value) ?? 0) <= now && !tests.holds(value);
-      for (const input of inputsOf(operation)) if (isFree(input)) release(input);
+      lives.inputsOf(operation).forEach(releaseIfDead);
       if (expression !== undefined) write(dialect.assign(claim(operation), expression));
       for (const duty of duties.get(operation) ?? []) duty();
-      if (isFree(operation)) release(operation);
-      now++;
+      releaseIfDead(operation);
+      turn++;
     }
-    for (const duty of late) duty();
-    tests.flush();
+    for (const duty of duties.get('last') ?? []) duty();
+    for (const test of tests) test.flush();
     return isSplit ? parts.flatMap((lines, index) => dialect.part?.(index, lines) ?? lines) : parts[0];
   }
 
   /** Where the test is kept. */
   get test(): string {
     return this.isSplit ? `${SHARED}[0]` : TEST;
-  }
-
-  /** Adds watched values to the test three at a time, as a * b + c, which takes two instructions. */
-  private tests(write: (line: string) => void) {
-    const waiting = { number: new Map<Literal, () => void>(), vector: new Map<Literal, () => void>() };
-    const flush = (type: keyof typeof waiting) => {
-      const entries = [...waiting[type]];
-      waiting[type].clear();
-      const terms = entries.map(([value]) => this.operand(value));
-      if (terms.length > 1 && !this.dialect.isNarrow) terms.splice(0, 2, `${terms[0]} * ${terms[1]}`);
-      const sum = type === 'vector' ? VECTOR_TEST : this.test;
-      if (terms.length > 0)
-        write(this.dialect.assign(sum, `${sum} + ${terms.length > 1 ? `(${terms.join(' + ')})` : terms[0]}`));
-      for (const [, done] of entries) done();
-    };
-    return {
-      add: (value: Literal, done: () => void) => {
-        const type = this.ir.type(value) as keyof typeof waiting;
-        if (waiting[type].set(value, done).size === 3) flush(type);
-      },
-      holds: (value: Literal) => waiting.number.has(value) || waiting.vector.has(value),
-      flush: () => [flush('number'), flush('vector')],
-    };
   }
 
   private variable(type: ValueType, isShared: boolean) {
@@ -269,6 +237,22 @@ export class Writer {
       return product(power(a, exponent as number, dialect.number(1)));
     return dialect.special?.(ir, operation, texts) ?? spell(dialect, opcode as Operator, texts);
   }
+}
+
+/** For each sine and cosine, the sine and the cosine of its angle, as far as they are among the operations. */
+function sinesAndCosines(ir: Ir, operations: readonly Literal[]): Map<Literal, (Literal | undefined)[]> {
+  const byAngle = new Map<Literal, (Literal | undefined)[]>();
+  const pairs = new Map<Literal, (Literal | undefined)[]>();
+  for (const operation of operations) {
+    const index = ['sin', 'cos'].indexOf(ir.opcode(operation));
+    if (index < 0) continue;
+    const [angle] = ir.operands(operation);
+    const pair = byAngle.get(angle) ?? [];
+    pair[index] = operation;
+    byAngle.set(angle, pair);
+    pairs.set(operation, pair);
+  }
+  return pairs;
 }
 
 export function spell(dialect: Dialect, operator: Operator, operands: readonly string[]): string {
