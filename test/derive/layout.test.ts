@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { derive, parseArgumentValues } from '../../src/derive/index.js';
+import { oja } from '../support/cli.js';
 import { derived, expectClose, LANGUAGES, load, module, QUICK, runAll } from '../support/derive.js';
 
 const BAND = module(
@@ -91,4 +92,9 @@ test.each([
   await expect(derive(module('x', 'return [Math.sin(x) / x + 1e-300];'), { ...QUICK, ...options })).rejects.toThrow(
     message,
   );
+});
+
+test('a graph has no layout', () => {
+  const { status, stderr } = oja(['derive', 'instances/kernels/arm.js', '--to', 'graph', '--layout', 'csc']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('--layout is about code')]);
 });

@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.js';
 import { DERIVE_OPTIONS, LANGUAGES, type Language } from '../../derive/options.js';
 import { functionOptions, READ_OPTIONS } from '../../formats/options.js';
 import type { DeriveOptions } from '../../index.js';
@@ -17,6 +18,8 @@ interface DeriveArguments extends Omit<DeriveOptions, 'to' | 'wrt' | 'fix' | 'at
   json?: boolean;
   out?: string;
 }
+
+const FOR_CODE = ['layout', 'minimize', 'batch', 'precision', 'order'] as const;
 
 const { time, threads, ...search } = pickOptions('time', 'iterations', 'seed', 'threads');
 
@@ -50,6 +53,8 @@ export const derive: Command<DeriveArguments> = {
     ['oja derive instances/kernels/arm.js --mode adjoint --vectors 2', 'Code for two products Jᵀ·w'],
   ],
   async run({ file, to, export: name, wrt, size, fix = [], at = [], json, out, ...settings }, oja) {
+    const misfit = FOR_CODE.find((key) => to === 'graph' && settings[key] !== undefined);
+    if (misfit) throw new InputError(`--${misfit} is about code: leave it out with --to graph`);
     const { checkDestinations } = await import('../destination.js');
     const source = await oja.readText(file);
     const options = {
