@@ -65,8 +65,10 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
     const asProduct = (found: readonly number[]): Comparison[] =>
       isAdjoint ? [asGradient(found)] : found.map((slope, row) => [slope, expected[row]]);
 
-    const comparisons = bodies.flatMap(({ body, evaluate }) => compareBody(body, evaluate(point)));
-    function compareBody({ once, sweeps, shortcut }: Body, at: Valuation): Comparison[] {
+    const comparisons = bodies.flatMap(({ body, evaluate }) =>
+      compareBody(body, evaluate([...point, ...inRows(body.grouped?.vectors, vector)])),
+    );
+    function compareBody({ once, sweeps, shortcut, grouped }: Body, at: Valuation): Comparison[] {
       const isTrusted = (block: Block) => block.watched.every((x) => lanesOf(x, at).every(Number.isFinite));
       if (!isTrusted(once)) return [];
       const read = reader(once, at);
@@ -78,15 +80,20 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
         return [...found, ...asProduct(product)];
       }
       const port = ports[ports.length - 1];
-      const ofSweep = (block: Block) => {
-        const product = reader(block, at);
-        return isTrusted(block) ? asProduct(Array.from({ length: port.length }, (_, i) => product(port, i))) : [];
+      const ofSweep = (block: Block, row = 0) => {
+        const stored = reader(block, at);
+        const product = Array.from({ length: port.length }, (_, i) => stored(port, row * port.length + i) / 2 ** row);
+        return isTrusted(block) ? asProduct(product) : [];
       };
+      const rows = grouped
+        ? Array.from({ length: grouped.vectors.length / vector.length }, (_, row) => ofSweep(grouped, row))
+        : [];
       const divided = shortcut !== undefined && at(shortcut) > 0 ? ofSweep(sweeps[0]) : [];
       const slack = SHORTCUT_SLACK * divided.reduce((sum, [, { error }]) => sum + error, 0);
       return [
         ...found,
         ...ofSweep(sweeps[sweeps.length - 1]),
+        ...rows.flat(),
         ...divided.map(([x, { slope }]): Comparison => [x, { slope, error: slack }]),
       ];
     }
@@ -128,6 +135,10 @@ export function checkRoutine(routine: Routine, specification: Specification, poi
     return (port, position) => memory.get(port)?.get(position) ?? 0;
   }
 }
+
+/** Each row of a group is twice the one before. That tells them apart, and changes no digit. */
+const inRows = (group: readonly Literal[] = [], vector: readonly number[]) =>
+  group.map((x, i) => [x, vector[i % vector.length] * 2 ** Math.floor(i / vector.length)] as const);
 
 const dot = (a: readonly number[], b: readonly number[]) => a.reduce((sum, x, i) => sum + x * b[i], 0);
 

@@ -23,6 +23,7 @@ import { Effort, type EffortOptions } from './effort.js';
 import { fallbackFor } from './fallback.js';
 import { fold } from './fold.js';
 import type { LinearGraph } from './graph.js';
+import { withGroupedSweep } from './grouped.js';
 import { splitGradient, symmetricGraph } from './hessian.js';
 import { instanceOf } from './instance.js';
 import { withInvariants } from './invariants.js';
@@ -30,7 +31,7 @@ import { linearize } from './linearize.js';
 import { scalarBody, wideBodies } from './lower.js';
 import { DERIVE_OPTIONS, type DeriveMode, type Language, type MatrixLayout } from './options.js';
 import { checkPrecision } from './precision.js';
-import type { ProductOptions } from './products.js';
+import { type ProductOptions, sweepsFor } from './products.js';
 import { notesOf, type RoutineCost, routineCost } from './report.js';
 import { type Differentiated, matrixResults, productResults } from './results.js';
 import { simplify } from './simplify.js';
@@ -124,10 +125,11 @@ export async function planRoutine(
   const { columns, fixed, weights } = problem;
   const points = pointsFor(trace, problem, options.at);
   if (precision === 'single') checkPrecision(ir, problem.values);
+  const sweeps = { vectors: sweepsFor(options, target.model.lanes), division: options.division };
   const results =
     mode === 'jacobian' || mode === 'hessian'
       ? await matrixResults(problem, layout, target, points, effort)
-      : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', options, effort);
+      : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', sweeps, effort);
   const { ports, vector, placement, outlines } = results;
   if (batch)
     checkLimit(
@@ -136,7 +138,9 @@ export async function planRoutine(
       'entries for --batch (try a sparse --layout)',
     );
   const scalar = scalarBody(ir, outlines[0]);
-  const wide = wideBodies(ir, outlines, ports, scalar, processors);
+  const wide = wideBodies(ir, outlines, ports, scalar, processors).map((body) =>
+    vector && (options.vectors ?? Infinity) >= body.model.lanes ? withGroupedSweep(ir, body, vector) : body,
+  );
   const { fallback, specification } = fallbackFor(trace, problem, results);
 
   const cost = routineCost(ir, scalar, wide, vector);

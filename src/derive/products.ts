@@ -23,11 +23,21 @@ const MOST_PRODUCTS = 500_000;
 /** The most iterations for its order, and for the bound at which the search may stop. */
 const PREPARATION = 300_000;
 
+/** Code with lanes is planned for so many vectors by default. Accumulating more would pay only past several dozen. */
+const USUAL_VECTORS = 8;
+
 export interface ProductOptions {
-  /** The number of vectors to plan for. By default there are many. The code takes any number. */
+  /** The number of vectors to plan for: by default many, or a few if there are lanes. The code takes any number. */
   readonly vectors?: number;
   /** The code may divide, after checking the divisors. */
   readonly division?: boolean;
+}
+
+/** The sweeps to plan for, if `lanes` vectors share one. Code that divides has no lanes. */
+export function sweepsFor({ vectors, division }: ProductOptions, lanes: number): number | undefined {
+  if (lanes === 1 || division) return vectors;
+  const count = vectors ?? USUAL_VECTORS;
+  return count < lanes ? count : Math.ceil(count / lanes);
 }
 
 /** The product with a vector. If there are two ways to it, the first divides, and is safe where `shortcut` holds. */

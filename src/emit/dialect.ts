@@ -42,6 +42,8 @@ export interface Dialect {
   repeat(condition: string, body: readonly string[]): string[];
   /** Counts from 0 to below the limit. */
   count(index: string, limit: string | number, body: readonly string[]): string[];
+  /** Goes through the caller's vectors `size` at a time, or does `otherwise` if there are fewer. */
+  inGroups?(index: string, size: number, body: readonly string[], otherwise: readonly string[]): string[];
   /** The number of the caller's vectors. */
   readonly vectorCount: string;
   part?(index: number, body: readonly string[]): string[];

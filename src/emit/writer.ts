@@ -52,16 +52,22 @@ export class Writer {
   /** What depends on no vector is computed ahead of the loop over them. `vector` has the arguments that stand for one. */
   body(body: Body, vector: readonly Literal[] = []): string[] {
     const { ir, dialect } = this;
-    const { once, sweeps, shortcut } = body;
+    const { once, sweeps, shortcut, grouped } = body;
     this.exact = new Set(ir.live(body.exact));
     const rows: Port = { name: 'vectors', rows: 'vectors', length: vector.length };
-    for (const [index, argument] of vector.entries()) this.names.set(argument, dialect.element(rows, TURN, index));
-    const seeded = dependents(ir, ir.live(bodyRoots(body)), vector);
+    const lists = [vector, grouped?.vectors ?? []];
+    for (const list of lists)
+      for (const [index, argument] of list.entries()) this.names.set(argument, dialect.element(rows, TURN, index));
+    const seeded = dependents(ir, ir.live(bodyRoots(body)), lists.flat());
     const labelsOf = (block: Block) =>
       [...rootsOf(block), ...ir.live(rootsOf(block)).flatMap((x) => (seeded.has(x) ? ir.operands(x) : []))].filter(
         (x) => !seeded.has(x & ~1),
       );
     const each = (block: Block) => dialect.count(TURN, dialect.vectorCount, this.block(block));
+    if (grouped && dialect.inGroups) {
+      const ahead = this.block(once, [...sweeps, grouped].flatMap(labelsOf));
+      return [...ahead, ...dialect.inGroups(TURN, this.model.lanes, this.block(grouped), sweeps.flatMap(each))];
+    }
     if (shortcut === undefined) return [...this.block(once, sweeps.flatMap(labelsOf), true), ...sweeps.flatMap(each)];
 
     const first = this.block(once, [shortcut, ...ir.live([...rootsOf(once), shortcut])]);

@@ -29,6 +29,12 @@ export interface Block {
   readonly watched: readonly Literal[];
 }
 
+/** A sweep for as many of the caller's vectors as there are lanes. Its positions run on from one row into the next. */
+export interface GroupedSweep extends Block {
+  /** The arguments that stand for them, one after the other. */
+  readonly vectors: readonly Literal[];
+}
+
 /** One way to compute the results. */
 export interface Body {
   /** The source's own operations lead to these. They must round as written. */
@@ -37,6 +43,8 @@ export interface Body {
   /** Done for each vector. Of two, the first is taken where `shortcut` holds. */
   readonly sweeps: readonly Block[];
   readonly shortcut?: Literal;
+  /** Takes the place of the only sweep if there are enough vectors. */
+  readonly grouped?: GroupedSweep;
 }
 
 export interface WideBody extends Body {
@@ -115,8 +123,9 @@ export function rootsOf({ stores, watched }: Block): Literal[] {
   return [...stores.map(({ value }) => value), ...watched];
 }
 
-export function bodyRoots({ once, sweeps, shortcut }: Body): Literal[] {
-  return [...[once, ...sweeps].flatMap(rootsOf), ...(shortcut === undefined ? [] : [shortcut])];
+export function bodyRoots({ once, sweeps, shortcut, grouped }: Body): Literal[] {
+  const blocks = [once, ...sweeps, ...(grouped ? [grouped] : [])];
+  return [...blocks.flatMap(rootsOf), ...(shortcut === undefined ? [] : [shortcut])];
 }
 
 /** The arguments that any code of a routine reads, and more. */

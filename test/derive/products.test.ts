@@ -80,3 +80,26 @@ test('more vectors make more preaccumulation worth while', async () => {
   const [one, many] = [await cost(1), await cost(1000)];
   expect(many.perVector).toBeLessThan(one.perVector);
 });
+
+test.each([
+  ['c', 1e-12],
+  ['native c', 1e-12],
+  ['native single', 1e-4],
+])('in %s, vectors that share the lanes of a sweep give what each gives alone', async (target, tolerance) => {
+  const cases = FUNCTIONS.slice(0, 3).flatMap(({ source, points, rows, columns }) =>
+    [
+      ['tangent', columns, 4],
+      ['adjoint', rows, 9],
+      ['hessian-vector', columns, 11],
+    ].map(([mode, length, count]) => ({
+      source,
+      points: points.slice(0, 2),
+      options: { mode },
+      vectors: Array.from({ length: count }, () => draw(length)),
+    })),
+  );
+  const [together, alone] = [await runAll(target, cases), await runAll('js', cases)];
+  const entriesOf = (results) => results.flat().map(({ entries }) => entries);
+  expectClose(entriesOf(together), entriesOf(alone), tolerance);
+  expect((await derive(RANK_ONE, { ...QUICK, to: 'c', mode: 'tangent' })).code).toContain('oja_group');
+});

@@ -69,6 +69,14 @@ export function wideDialect(prelude: Prelude, vectors: VectorType): Dialect {
     },
     sineAndCosine: (ir, angle, ...texts) =>
       ir.type(angle) === 'vector' ? sineAndCosine(vectors, ...texts) : undefined,
+    // The last group overlaps the one before.
+    inGroups(index, size, body, otherwise) {
+      const loop = braced(`for (long oja_group = 0; oja_group < count; oja_group += ${size})`, [
+        `const long ${index} = oja_group < count - ${size} ? oja_group : count - ${size};`,
+        ...body,
+      ]);
+      return scalar.when(`count >= ${size}`, loop, otherwise);
+    },
     storeVector: (element, value) => `*(${vectors.helper('loose')} *)&${element} = ${value};`,
   };
 }
