@@ -3,6 +3,7 @@ import { SCALAR_TIME } from '../ir/cost.js';
 import { type Port, type Routine, usedArguments } from '../ir/routine.js';
 import { accessor, type Keyword, type Parameter, type Scalar, type Shape } from '../ir/trace.js';
 import { BRACES, braced, comment, type Dialect, indent, listed } from './dialect.js';
+import { TEST } from './finite-test.js';
 import { type InterpreterSyntax, interpreter } from './interpreter.js';
 import { identifier, Names, reserve, temporariesIn } from './names.js';
 import { SHARED, Temporaries, Writer } from './writer.js';
@@ -60,17 +61,14 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
   const dialect = dialectOf(routine, own, (index, body) => outlined(`oja_part${index}`, body));
   const operands = texts.map(([x, text], i) => [x, isLocal ? `t${i}a` : text] as const);
   const writer = new Writer(routine.ir, dialect, SCALAR_TIME, operands);
-  const fast = writer.body(routine.scalar, vector);
-  const isSplit = writer.isSplit;
+  // With the test in a variable, V8 would put off its sums, and keep all their terms until the end.
+  const test = `${SHARED}[0]`;
+  const fast = writer.body(routine.scalar, vector).map((line) => line.replaceAll(TEST, test));
   // Left inside, the fallback would slow the fast code down, though it is not run.
   const careful =
     fallback && interpreter(routine, dialect, syntaxOf(type), (x) => writer.operand(x), new Temporaries());
   const tested = careful
-    ? [
-        `${isSplit ? '' : 'let '}${writer.test} = 0;`,
-        ...fast,
-        ...dialect.when(`!Number.isFinite(${writer.test})`, outlined('oja_careful', careful)),
-      ]
+    ? [`${test} = 0;`, ...fast, ...dialect.when(`!Number.isFinite(${test})`, outlined('oja_careful', careful))]
     : fast;
 
   const name = identifier(routine.name) + routine.suffix.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
@@ -85,7 +83,7 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
           '',
         ]
       : []),
-    ...(isSplit ? [`const ${SHARED} = new Float64Array(${writer.temporaries.shared.count});`, ''] : []),
+    ...(helpers.length > 0 ? [`const ${SHARED} = new Float64Array(${writer.temporaries.shared.count});`, ''] : []),
     ...braced(`export default function ${name}(${exported.join(', ')})${returned}`, [
       ...ports.flatMap((port) => zeros(`const ${port.name}${type(typeOfPort(port))} = `, port)),
       ...declared(tested),
