@@ -48,24 +48,25 @@ def count(function):
     return sum(function.instruction_id(k) not in FREE for k in range(function.n_instructions()))
 
 
-def derivatives(x, y, mode):
+def derivatives(x, y, mode, vectors):
     """The inputs, and for each way to them the outputs after the values: dense and row by row, as ours are."""
     if mode == "jacobian":
         return [x], {name: [casadi.jacobian(y, x, options).T] for name, options in SWEEPS.items()}
+    if mode != "hessian":
+        is_adjoint = mode == "adjoint"
+        seeds = casadi.SX.sym("vectors", (y if is_adjoint else x).numel(), vectors)
+        jacobian = casadi.jacobian(y, x)
+        swept, multiplied = casadi.jtimes(y, x, seeds, is_adjoint), (jacobian.T if is_adjoint else jacobian) @ seeds
+        return [x, seeds], {"default": [swept], "matrix": [multiplied]}
     weights = casadi.SX.sym("weights", y.numel())
-    if mode == "tangent":
-        vector = casadi.SX.sym("vector", x.numel())
-        return [x, vector], {"default": [casadi.jtimes(y, x, vector)]}
-    if mode == "adjoint":
-        return [x, weights], {"default": [casadi.jtimes(y, x, weights, True)]}
     hessian, gradient = casadi.hessian(casadi.dot(weights, y), x)
     lower = {name: casadi.tril(casadi.jacobian(gradient, x, SWEEPS[name])) for name in ("forward", "reverse")}
     ways = {"default": hessian, **{name: casadi.tril2symm(half) for name, half in lower.items()}}
     return [x, weights], {name: [gradient, matrix] for name, matrix in ways.items()}
 
 
-def variants(x, y, mode):
-    inputs, ways = derivatives(x, y, mode)
+def variants(x, y, mode, vectors):
+    inputs, ways = derivatives(x, y, mode, vectors)
     for way, outputs in ways.items():
         for cse in (False, True):
             name = way + "_cse" * cse
@@ -75,4 +76,4 @@ def variants(x, y, mode):
             yield {"name": name, "count": count(function), "code": generator.dump()}
 
 
-json.dump(list(variants(*build(json.load(sys.stdin)), sys.argv[1])), sys.stdout)
+json.dump(list(variants(*build(json.load(sys.stdin)), sys.argv[1], int(sys.argv[2]))), sys.stdout)

@@ -1,4 +1,4 @@
-// Times the functions of kernel.h and our batch, and prints for each its nanoseconds a point and its error.
+// Times the functions of kernel.h and our batch of BATCH points, and prints for each its nanoseconds a point and its error.
 // The rounds are short and interleaved, and the fastest counts, so that other work on the machine does little harm.
 #include <float.h>
 #include <math.h>

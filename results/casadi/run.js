@@ -1,8 +1,9 @@
-// Counts and times our C code and CasADi's for each function, and prints a CSV. Needs a built checkout and a C compiler.
+// Counts and times our C code and CasADi's for each function, and prints a CSV. Needs a C compiler, and the
+// build and the CasADi that `npm test` sets up.
 //
-//   node results/casadi/run.js --python PYTHON_WITH_CASADI [--mode hessian] [--flags=-O2 ...] [--cache FOLDER] FILE...
+//   node results/casadi/run.js [--mode hessian] [--vectors 8] [--flags=-O2 ...] FILE...
 //
-// With --cache, what CasADi generates and its objects are kept between runs. Their compile times are then the first run's.
+// With --cache FOLDER, what CasADi generates and its objects are kept between runs. Their compile times are then the first run's.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -13,24 +14,27 @@ import { parseArgs } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
 import { unroll } from '#built/src/frontend/js/unroll.js';
 import { derive } from '#built/src/index.js';
+import { toolOf } from '../../test/python/environment.js';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 /** In roundings. Past this a result is wrong, not inaccurate. */
 const LARGEST_ERROR = 1e6;
+/** The points of a batch. With a power of two, the rows of its arrays crowd the cache. */
+const BATCHES = [1000, 1024];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    python: { type: 'string', default: 'python3' },
     cc: { type: 'string', default: 'cc' },
     flags: { type: 'string', multiple: true, default: ['-O2 -march=native', '-O2'] },
     mode: { type: 'string', default: 'jacobian' },
-    batch: { type: 'string', default: '256' },
+    vectors: { type: 'string', default: '1' },
     iterations: { type: 'string' },
     cache: { type: 'string' },
   },
 });
 const { mode } = options;
+const vectors = Number(options.vectors);
 const folder = options.cache ?? mkdtempSync(join(tmpdir(), 'oja-casadi-'));
 mkdirSync(folder, { recursive: true });
 const run = (command, args, more) =>
@@ -55,7 +59,9 @@ function casadiVariants({ ir, scalars, values }) {
     operations: operations.map((x) => [x, ir.opcode(x), ir.operands(x)]),
     values,
   });
-  return cached([input, mode], () => JSON.parse(run(options.python, [join(HERE, 'generate.py'), mode], { input })));
+  return cached([input, mode, vectors], () =>
+    JSON.parse(run(toolOf('python'), [join(HERE, 'generate.py'), mode, vectors], { input })),
+  );
 }
 
 /** Each function is compiled by itself, so that none is inlined. The time is the compiler's processor time. */
@@ -74,12 +80,17 @@ function compile(code, flags) {
 /** Gives every function the same signature: one array in, and one out. */
 function kernelHeader({ parameters, scalars, values }, code, variants) {
   const [m, n] = [values.length, scalars.length];
-  const sizes = { jacobian: [0, m * n], hessian: [m, n, n * n], tangent: [n, m], adjoint: [m, n] }[mode];
+  const sizes = {
+    jacobian: [0, m * n],
+    hessian: [m, n, n * n],
+    tangent: [vectors * n, vectors * m],
+    adjoint: [vectors * m, vectors * n],
+  }[mode];
   const starts = (lengths) => lengths.map((_, i) => lengths.slice(0, i).reduce((a, b) => a + b, 0));
   const [inputs, outputs] = [starts(sizes[0] ? [n, sizes[0]] : [n]), starts([m, ...sizes.slice(1)])];
   const pointers = (array, offsets, scale = '') => offsets.map((offset) => `${array} + ${offset}${scale}`);
   const more = (scale) => [
-    ...(/tangent|adjoint/.test(mode) ? [1] : []),
+    ...(/tangent|adjoint/.test(mode) ? [vectors] : []),
     ...pointers('x', inputs.slice(1), scale),
     ...pointers('y', outputs, scale),
   ];
@@ -92,7 +103,7 @@ function kernelHeader({ parameters, scalars, values }, code, variants) {
     static void run_${name}(const ${real} *x, ${real} *y) {
       casadi_${name}((const ${real} *[]){${pointers('x', inputs)}}, (${real} *[]){${pointers('y', outputs)}}, 0, 0, 0);
     }`;
-  return `enum { ROWS = ${m}, INPUTS = ${n + sizes[0]}, OUTPUTS = ${outputs.at(-1) + sizes.at(-1)}, BATCH = ${options.batch} };
+  return `enum { ROWS = ${m}, INPUTS = ${n + sizes[0]}, OUTPUTS = ${outputs.at(-1) + sizes.at(-1)} };
     ${single[0]}; ${batch[0]};
     static void run_oja(const double *x, double *y) { ${single[1]}(${[...args, ...more('')]}); }
     static void run_batch(const double *x, double *y) { ${batch[1]}(BATCH, x, ${more(' * BATCH')}); }
@@ -105,8 +116,9 @@ async function measure(file) {
   const trace = await unroll(source, { file });
   const variants = casadiVariants(trace);
   const search = options.iterations && { iterations: Number(options.iterations), threads: 1 };
-  const plan = /tangent|adjoint/.test(mode) && { vectors: 1 };
-  const { code, cost } = await derive(source, { file, to: 'c', mode, batch: true, ...plan, ...search });
+  const began = performance.now();
+  const { code, cost } = await derive(source, { file, to: 'c', mode, batch: true, ...search });
+  const seconds = (performance.now() - began) / 1000;
   // Size and compile time are those of the code without the batch, as --to c alone prints it.
   const alone = code
     .slice(0, code.indexOf('\n}\n', code.search(/^void /m)) + 3)
@@ -119,37 +131,36 @@ async function measure(file) {
 
   return options.flags.map((flags) => {
     const objects = [code, ...variants.map((variant) => variant.code)].map((text) => compile(text, flags));
-    run(options.cc, [
-      '-O2',
-      '-I.',
-      join(HERE, 'harness.c'),
-      ...[...objects, exact].map(({ object }) => object),
-      '-lm',
-      '-o',
-      'harness',
-    ]);
-    const results = run('./harness')
-      .trim()
-      .split('\n')
-      .map((line, i) => ({ ...objects[i], ns: Number(line.split(' ')[0]), error: Number(line.split(' ')[1]) }));
-    if (!results.every(({ error }) => error < LARGEST_ERROR))
-      throw new Error(`${file}: errors of ${results.map(({ error }) => error)}`);
+    const linked = [...objects, exact].map(({ object }) => object);
+    const [results, crowded] = BATCHES.map((count) => {
+      run(options.cc, ['-O2', '-I.', `-DBATCH=${count}`, join(HERE, 'harness.c'), ...linked, '-lm', '-o', 'harness']);
+      const lines = run('./harness')
+        .trim()
+        .split('\n')
+        .map((line) => line.split(' ').map(Number));
+      if (!lines.every(([, error]) => error < LARGEST_ERROR))
+        throw new Error(`${file}: times and errors of ${lines.join('; ')}`);
+      return lines.map(([ns, error], i) => ({ ...objects[i], ns, error }));
+    });
     const [ours, batch] = [{ ...results.shift(), ...compile(alone, flags) }, results.pop()];
     const theirs = results.reduce((a, b) => (b.ns < a.ns ? b : a));
     return {
-      ...{ name: basename(file, extname(file)), mode, flags, function: cost.function },
-      ...{ casadi_operations: Math.min(...variants.map(({ count }) => count)), operations: cost.total },
-      ...{ casadi_ns: theirs.ns, ns: ours.ns, ratio: (theirs.ns / ours.ns).toFixed(2) },
-      ...{
-        batch_ns: batch.ns,
-        batch_ratio: (theirs.ns / batch.ns).toFixed(2),
-        casadi_error: theirs.error,
-        error: ours.error,
-      },
-      ...{
-        compile_ratio: (ours.seconds / theirs.seconds).toFixed(2),
-        size_ratio: (ours.bytes / theirs.bytes).toFixed(2),
-      },
+      name: basename(file, extname(file)),
+      mode,
+      flags,
+      function: cost.function,
+      casadi_operations: Math.min(...variants.map(({ count }) => count)),
+      operations: cost.total,
+      casadi_ns: theirs.ns,
+      ns: ours.ns,
+      ratio: (theirs.ns / ours.ns).toFixed(2),
+      batch_ratio: (theirs.ns / batch.ns).toFixed(2),
+      crowded_ratio: (crowded[results.indexOf(theirs) + 1].ns / crowded.at(-1).ns).toFixed(2),
+      casadi_error: theirs.error,
+      error: ours.error,
+      compile_ratio: (ours.seconds / theirs.seconds).toFixed(2),
+      size_ratio: (ours.bytes / theirs.bytes).toFixed(2),
+      derive_seconds: seconds.toFixed(1),
     };
   });
 }
@@ -169,6 +180,6 @@ for (const flags of options.flags) {
   const mean = (key) =>
     `${key} ${Math.exp(own.reduce((sum, row) => sum + Math.log(row[key]), 0) / own.length).toFixed(2)}`;
   console.error(
-    `geometric means under ${flags}: ${['ratio', 'batch_ratio', 'compile_ratio', 'size_ratio'].map(mean).join(', ')}`,
+    `geometric means under ${flags}: ${['ratio', 'batch_ratio', 'crowded_ratio', 'compile_ratio', 'size_ratio'].map(mean).join(', ')}`,
   );
 }
