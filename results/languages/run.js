@@ -1,13 +1,14 @@
 // Times the JavaScript and the Python that we write for the Jacobian of each function, and prints a CSV. The times are
 // processor times for one point. The Python is called with numbers, and with arrays of 100 and 10,000 points.
 //
-//   node results/languages/run.js --python PYTHON_WITH_NUMPY [--checkout BUILT_CHECKOUT] [--iterations N] FILE...
+//   node results/languages/run.js [--checkout BUILT_CHECKOUT] [--iterations N] FILE...
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, extname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { stringify } from 'csv-stringify/sync';
+import { toolOf } from '../../test/python/environment.js';
 
 const ROUNDS = 9;
 const ROUND_MICROSECONDS = 30_000;
@@ -15,7 +16,6 @@ const ROUND_MICROSECONDS = 30_000;
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    python: { type: 'string', default: 'python3' },
     checkout: { type: 'string', default: fileURLToPath(new URL('../..', import.meta.url)) },
     iterations: { type: 'string', default: '1000000' },
   },
@@ -45,7 +45,7 @@ for (const [index, file] of positionals.entries()) {
   const point = columns.map((_, i) => 0.3 + 0.5 * Math.sin(1 + i * i) ** 2);
   const { default: f } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const python = await derive(source, { ...search, to: 'python' });
-  const inPython = execFileSync(options.python, [fileURLToPath(new URL('measure.py', import.meta.url))], {
+  const inPython = execFileSync(toolOf('python'), [fileURLToPath(new URL('measure.py', import.meta.url))], {
     input: JSON.stringify({ code: python.code, point }),
   });
   const row = { name: basename(file, extname(file)), operations: cost.total, js_ns: timeOf(f, point) };

@@ -29,7 +29,10 @@ export function watchList(
     // for its overflow.
     const [a, b] = ir.operands(value);
     const isIdle = !isLive.has(value) && (opcode === '+' || (opcode === '*' && a !== b));
-    if (isIdle || opcode === 'lane' || opcode === 'shuffle') pending.push(...ir.operands(value).map((x) => x & ~1));
+    // A factor of at most 1 cannot overflow. Many entries are such multiples of one value, which stands for them all.
+    const isShrunk = opcode === '*' && [a, b].some((x) => Math.abs(ir.numberAt(x) ?? Infinity) <= 1);
+    if (isIdle || isShrunk || opcode === 'lane' || opcode === 'shuffle')
+      pending.push(...ir.operands(value).map((x) => x & ~1));
     else wanted.add(value);
   }
 

@@ -9,8 +9,8 @@ export interface Dialect {
   readonly language: string;
   /** Each number is an array of points, so a condition may hold for some of them only. */
   readonly isMasked?: boolean;
-  /** Longer code is cut into parts, which `part` turns into functions. */
-  readonly longestPart?: number;
+  /** Code of more statements is cut into parts of this length, which `part` turns into functions. */
+  readonly parts?: { readonly longestWhole: number; readonly length: number };
   /** Even the source's own small powers are multiplied out. */
   readonly multipliesPowers?: boolean;
   /** Products of results overflow too soon to be of use in testing them. */

@@ -1,6 +1,6 @@
 import type { Literal } from '../core/program.js';
 import { SCALAR_TIME } from '../ir/cost.js';
-import { type Port, type Routine, usedArguments } from '../ir/routine.js';
+import { bodyRoots, type Port, type Routine, usedArguments } from '../ir/routine.js';
 import { accessor, type Keyword, type Parameter, type Scalar, type Shape } from '../ir/trace.js';
 import { BRACES, braced, comment, type Dialect, indent, listed } from './dialect.js';
 import { TEST } from './finite-test.js';
@@ -29,7 +29,7 @@ const escaped = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padS
 
 /** A module whose default export takes the arguments of the source. `typed` makes it TypeScript. */
 export function printJavaScript(routine: Routine, typed: boolean): string {
-  const { parameters, ports, weights = [], vector, pattern, fallback } = routine;
+  const { parameters, ports, weights = [], pattern, fallback } = routine;
   const type = (text: string) => (typed ? `: ${text}` : '');
   const names = new Names(reserve(`${KEYWORDS} Boolean Number`, routine));
   const own = parameters.map(({ name }) => names.claim(name));
@@ -63,7 +63,7 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
   const writer = new Writer(routine.ir, dialect, SCALAR_TIME, operands);
   // With the test in a variable, V8 would put off its sums, and keep all their terms until the end.
   const test = `${SHARED}[0]`;
-  const fast = writer.body(routine.scalar, vector).map((line) => line.replaceAll(TEST, test));
+  const fast = filling(routine, writer, type).map((line) => line.replaceAll(TEST, test));
   // Left inside, the fallback would slow the fast code down, though it is not run.
   const careful =
     fallback && interpreter(routine, dialect, syntaxOf(type), (x) => writer.operand(x), new Temporaries());
@@ -85,7 +85,6 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
       : []),
     ...(helpers.length > 0 ? [`const ${SHARED} = new Float64Array(${writer.temporaries.shared.count});`, ''] : []),
     ...braced(`export default function ${name}(${exported.join(', ')})${returned}`, [
-      ...ports.flatMap((port) => zeros(`const ${port.name}${type(typeOfPort(port))} = `, port)),
       ...declared(tested),
       `return { ${ports.map((port) => port.name).join(', ')} };`,
     ]),
@@ -94,13 +93,37 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
   ].join('\n');
 }
 
+/** Declares the ports and fills them. Short code ends with array literals, which are faster than stores. */
+function filling({ ir, ports, scalar, vector }: Routine, writer: Writer, type: Annotate): string[] {
+  const declaration = (port: Port) => `const ${port.name}${type(typeOfPort(port))} = `;
+  const size = ports.reduce((sum, { rows = 1, length }) => sum + Number(rows) * length, 0);
+  if (vector || size > LONGEST_PART || ir.live(bodyRoots(scalar)).length > LONGEST_PART)
+    return [...ports.flatMap((port) => zeros(declaration(port), port)), ...writer.body(scalar, vector)];
+
+  const { stores, watched } = scalar.once;
+  const results = stores.map(({ value }) => value);
+  const statements = writer.body({ ...scalar, once: { stores: [], watched } }, [], results);
+  const literals = ports.flatMap((port) => {
+    const { rows, length } = port;
+    const texts = new Array<string>(Number(rows ?? 1) * length).fill('0');
+    for (const store of stores) if (store.port === port) texts[store.position] = writer.operand(store.value);
+    const rowOf = (_: unknown, row: number) => `[${texts.slice(row * length, (row + 1) * length).join(', ')}]`;
+    return listed(
+      `${declaration(port)}[`,
+      rows === undefined ? texts : Array.from({ length: Number(rows) }, rowOf),
+      '];',
+    );
+  });
+  return [...statements, ...literals];
+}
+
 function dialectOf(routine: Routine, names: readonly string[], part: Dialect['part']): Dialect {
   const plain = routine.scalars.filter((scalar) => !isOptional(routine, scalar));
   const asGiven = new Map(plain.map((scalar) => [scalar.literal, pathTo(scalar, names)]));
   return {
     ...BRACES,
     language: 'js',
-    longestPart: LONGEST_PART,
+    parts: { longestWhole: LONGEST_PART, length: LONGEST_PART },
     truth: 'Boolean(1)',
     number: String,
     call: (name, operands) => `Math.${name}(${operands.join(', ')})`,

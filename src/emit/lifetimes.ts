@@ -1,9 +1,11 @@
 import type { Literal } from '../core/program.js';
 import type { Ir } from '../ir/ir.js';
+import type { Dialect } from './dialect.js';
 
 /** From which turn to which the values of an ordered block are alive, and in which of its parts. */
 export class Lifetimes {
   readonly isSplit: boolean;
+  private readonly partLength: number;
   private readonly own: ReadonlySet<Literal>;
   private readonly births: ReadonlyMap<Literal, number>;
   private readonly lastUses: Map<Literal, number>;
@@ -14,9 +16,10 @@ export class Lifetimes {
     operations: readonly Literal[],
     order: readonly Literal[],
     kept: readonly Literal[],
-    private readonly longestPart: number,
+    parts: Dialect['parts'],
   ) {
-    this.isSplit = order.length > longestPart;
+    this.partLength = parts && order.length > parts.longestWhole ? parts.length : Infinity;
+    this.isSplit = this.partLength < Infinity;
     this.own = new Set(operations);
     this.births = new Map(order.map((operation, turn) => [operation, turn]));
     this.lastUses = new Map(order.flatMap((operation, turn) => this.inputsOf(operation).map((input) => [input, turn])));
@@ -39,7 +42,7 @@ export class Lifetimes {
   }
 
   partOf(turn: number): number {
-    return this.isSplit ? Math.floor(turn / this.longestPart) : 0;
+    return this.isSplit ? Math.floor(turn / this.partLength) : 0;
   }
 
   crossesParts(operation: Literal): boolean {

@@ -50,7 +50,7 @@ export class Writer {
   }
 
   /** What depends on no vector is computed ahead of the loop over them. `vector` has the arguments that stand for one. */
-  body(body: Body, vector: readonly Literal[] = []): string[] {
+  body(body: Body, vector: readonly Literal[] = [], kept: readonly Literal[] = []): string[] {
     const { ir, dialect } = this;
     const { once, sweeps, shortcut, grouped } = body;
     this.exact = new Set(ir.live(body.exact));
@@ -68,7 +68,8 @@ export class Writer {
       const ahead = this.block(once, [...sweeps, grouped].flatMap(labelsOf));
       return [...ahead, ...dialect.inGroups(TURN, this.model.lanes, this.block(grouped), sweeps.flatMap(each))];
     }
-    if (shortcut === undefined) return [...this.block(once, sweeps.flatMap(labelsOf), true), ...sweeps.flatMap(each)];
+    if (shortcut === undefined)
+      return [...this.block(once, [...kept, ...sweeps.flatMap(labelsOf)], true), ...sweeps.flatMap(each)];
 
     const first = this.block(once, [shortcut, ...ir.live([...rootsOf(once), shortcut])]);
     const [then, otherwise] = sweeps.map((block) => {
@@ -87,7 +88,7 @@ export class Writer {
     const roots = [...stores.map(({ value }) => value), ...watched, ...kept];
     const operations = ir.live(roots, (x) => names.has(x));
     const { order } = schedule(ir, operations, roots, this.exact, this.model);
-    const lives = new Lifetimes(ir, operations, order, kept, (maySplit && dialect.longestPart) || Infinity);
+    const lives = new Lifetimes(ir, operations, order, kept, maySplit ? dialect.parts : undefined);
     const { isSplit } = lives;
     this.isSplit ||= isSplit;
 

@@ -14,9 +14,10 @@ import { zeroRuns } from './zeros.js';
  * Rows that lie a multiple of so many bytes apart compete for a few sets of the cache. Code with fewer than so many
  * operations for each store then waits for memory, and gains by filling a tile of points in a buffer first.
  */
-const CROWDING = { bytes: 1024, operations: 7 };
-/** The bytes of a row of a tile, and of all rows. The buffer must fit on every stack. */
-const TILE_BYTES = { leastRow: 128, mostRow: 256, all: 65_536 };
+const CROWDING = { bytes: 1024, operations: 15 };
+/** The lines of the cache in a row of a tile, and in all rows. The buffer must fit on a stack of 128 KB. */
+const TILE_LINES = { leastRow: 2, mostRow: 9, all: 1600 };
+const LINE_BYTES = 64;
 
 /** `isSplit` says that the code is too long for one function. */
 export function batchFunction(routine: Routine, name: string, prelude: Prelude, isSplit: boolean): string[] {
@@ -169,11 +170,11 @@ class BatchPrinter {
     const { ir, ports, scalar, vector } = this.routine;
     const { real, bytes } = this.prelude;
     const rows = ports.reduce((sum, port) => sum + sizeOf(port), 0);
-    const rowBytes = Math.min(TILE_BYTES.mostRow, 2 ** Math.floor(Math.log2(TILE_BYTES.all / rows)));
+    const lines = Math.min(TILE_LINES.mostRow, Math.floor(TILE_LINES.all / rows));
     const isLight = countOperations(ir, bodyRoots(scalar)).total < CROWDING.operations * varying.length;
-    if (!isLight || vector || rowBytes < TILE_BYTES.leastRow) return [];
+    if (!isLight || vector || lines < TILE_LINES.leastRow) return [];
 
-    const tile = rowBytes / bytes;
+    const tile = (lines * LINE_BYTES) / bytes;
     const copies = ports.flatMap((port) => {
       const positions = varying.filter((store) => store.port === port).map(({ position }) => position);
       if (positions.length === 0) return [];
@@ -183,17 +184,18 @@ class BatchPrinter {
       const from = `${port.name}_tile + ${table}[k] * ${tile}`;
       return [
         ...interpreterSyntax(real).table(table, positions),
-        `for (int k = 0; k < ${positions.length}; k++) __builtin_memcpy(${to}, ${from}, ${rowBytes});`,
+        `for (int k = 0; k < ${positions.length}; k++) ${this.prelude.vectors('native').helper('copy')}(${to}, ${from}, size);`,
       ];
     });
     const buffers = ports.map((port) => `${port.name}_tile[${(sizeOf(port) || 1) * tile}]`);
     const fails = call('first + i', `${tile}`, (port) => `${port.name}_tile + i`);
     const loop = braced(`for (long first = 0; first < count; first += ${tile})`, [
-      `__attribute__((aligned(64))) ${real} ${buffers.join(', ')};`,
+      `__attribute__((aligned(${LINE_BYTES}))) ${real} ${buffers.join(', ')};`,
+      `const long size = count - first < ${tile} ? count - first : ${tile};`,
       'int fails = 0;',
-      `for (int i = 0; i < ${tile}; i += ${width}) fails |= ${fails};`,
+      `for (int i = 0; i < size; i += ${width}) fails |= ${fails};`,
       ...copies,
-      ...braced('if (fails)', this.oneByOne('first', `first + ${tile}`)),
+      ...braced('if (fails)', this.oneByOne('first', 'first + size')),
     ]);
     return braced(`if (count % ${CROWDING.bytes / bytes} == 0)`, [...loop, 'return;']);
   }

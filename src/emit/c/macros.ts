@@ -103,6 +103,13 @@ ${instruction(`sqrtp${letter} %0, %0" : "+v"(x)`, `for (int i = 0; i < N; i++) x
     sign: 'static inline V @@(V x) { return @select(x > 0, @all(1), @select(x < 0, @all(-1), x)); }',
     min: extremum('<', '|'),
     max: extremum('>', '&'),
+    // The empty `asm` keeps the compiler from calling memcpy, which is slower on so few bytes.
+    copy: `static void @@(R *to, const R *from, long size) {
+  for (long k = 0; k < size; k += N) {
+    *(@loose *)(to + k) = *(const @loose *)(from + k);
+    __asm__("");
+  }
+}`,
     fill: `static void @@(R *to, long size, R value) {
   if (value == 0) __builtin_memset(to, 0, size * sizeof *to);
   else for (long k = 0; k < size; k += N) *(@loose *)(to + (k < size - N ? k : size - N)) = @all(value);

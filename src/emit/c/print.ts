@@ -11,8 +11,8 @@ import { Prelude, withLanes } from './prelude.js';
 import { type CSignature, signatureOf } from './signature.js';
 import { zeroRuns } from './zeros.js';
 
-/** A compiler's time grows faster than the length of a function, so one of more statements is cut up. */
-const LONGEST_PART = 12_000;
+/** A compiler's time grows faster than the length of a function, so a long one is cut up. */
+const PARTS = { longestWhole: 12_000, length: 1000 };
 /** A longer run of zeros is stored by a loop. */
 const LONGEST_ZEROS = 8;
 
@@ -40,7 +40,7 @@ class CPrinter {
     this.signature = signatureOf(routine, real);
     const dialect: Dialect = {
       ...scalarDialect(prelude),
-      longestPart: LONGEST_PART,
+      parts: PARTS,
       part: (_, body) => [
         this.inner('part', prelude.macro('OJA_OUTLINED'), [...declarations(body, real), ...body], [SHARED]),
       ],
