@@ -156,5 +156,5 @@ test.each([
   ['roe-flux.js', 329],
 ])('%s takes at most %i operations', async (name, most) => {
   const { source } = KERNELS.find(({ file }) => file === name);
-  expect((await derive(source, { iterations: 500_000, threads: 1 })).cost.total).toBeLessThanOrEqual(most);
+  expect((await derive(source, { iterations: 300_000, threads: 1 })).cost.total).toBeLessThanOrEqual(most);
 });

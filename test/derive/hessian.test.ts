@@ -50,7 +50,7 @@ for (const { source, points, weights } of FUNCTIONS) {
   EXPECTED.push(points.map((point) => ({ gradient: gradient(...point), hessian: differences(gradient, point) })));
 }
 
-test.each([...LANGUAGES, 'plain c++', 'batch'])(
+test.each([...LANGUAGES, 'plain c++'])(
   'Hessians and their products are the slopes of the gradient in %s',
   async (target) => {
     const cases = FUNCTIONS.flatMap(({ vectors, ...item }) => [

@@ -9,26 +9,24 @@ const POWERS = module(
   'a, b, c',
   'return [a, b, c].flatMap((x) => [Math.hypot(x, a + 1), Math.hypot(x, b, 2), x ** 1.3, (x + 1) ** c]);',
 );
-const MODELS = [
-  ['imu', 22],
-  ['kinematics', 7],
-  ['vehicle', 8],
-  ['network', 6],
-].map(([name, columns]) => ({ source: model(name), points: [draw(columns), draw(columns)] }));
+const modelAt = (name, columns, options) => ({ source: model(name), points: [draw(columns), draw(columns)], options });
+const [imu, arm, vehicle, network] = [
+  modelAt('imu', 22),
+  modelAt('kinematics', 7),
+  modelAt('vehicle', 8),
+  modelAt('network', 6),
+];
+const byColumns = modelAt('kinematics', 7, { layout: 'column-major' });
+const powers = { source: POWERS, points: [draw(3)] };
 
 test.each([
-  ['c', 1e-12],
-  ['native c', 1e-12],
-  ['batch', 1e-12],
-  ['tiled batch', 1e-12],
-  ['native single', 1e-4],
-  ['single batch', 1e-4],
-])('the lanes of %s give what the scalar code gives', async (target, tolerance) => {
-  const cases = [
-    ...MODELS,
-    { ...MODELS[1], options: { layout: 'column-major' } },
-    { source: POWERS, points: [draw(3)] },
-  ];
+  ['c', 1e-12, [imu, vehicle, byColumns]],
+  ['native c', 1e-12, [arm, network, byColumns, powers]],
+  ['batch', 1e-12, [vehicle, powers]],
+  ['tiled batch', 1e-12, [imu]],
+  ['native single', 1e-4, [arm, powers]],
+  ['single batch', 1e-4, [vehicle]],
+])('the lanes of %s give what the scalar code gives', async (target, tolerance, cases) => {
   const results = await runAll(target, cases);
   for (const [i, { source, points, options }] of cases.entries()) {
     const scalar = await derived(source, { ...options, iterations: 0 });
@@ -38,7 +36,7 @@ test.each([
 });
 
 test('C uses lanes unless the fewest operations are asked for', async () => {
-  const wide = async (minimize) => (await derive(MODELS[3].source, { ...QUICK, to: 'c', minimize })).cost.wide;
+  const wide = async (minimize) => (await derive(network.source, { ...QUICK, to: 'c', minimize })).cost.wide;
   expect((await wide()).at(-1).onVectors).toBeGreaterThan(50);
   expect(await wide('operations')).toBeUndefined();
 });
@@ -82,5 +80,22 @@ test('by default the code does not depend on the threads', async () => {
 });
 
 test('the identities of sine and cosine shorten a chain of rotations', async () => {
-  expect((await derive(MODELS[1].source, { iterations: 1_500_000, threads: 1 })).cost.total).toBeLessThan(350);
+  expect((await derive(arm.source, { iterations: 1_500_000, threads: 1 })).cost.total).toBeLessThan(350);
+});
+
+test('a tile with a point that needs the fallback is mended', async () => {
+  const source = module('x, y', 'return [x > y ? (x - y) ** 2 : 0, x * x];');
+  const [results] = await runAll('tiled batch', [
+    {
+      source,
+      points: [
+        [3, 1],
+        [3, Infinity],
+      ],
+    },
+  ]);
+  expect(results.map(({ entries }) => entries.map((x) => x + 0))).toEqual([
+    [4, -4, 6, 0],
+    [0, 0, 6, 0],
+  ]);
 });

@@ -37,6 +37,14 @@ export function python(script) {
   });
 }
 
+/** Several targets compile the same code. */
+const derivations = new Map();
+function deriveOnce(source, options) {
+  const key = JSON.stringify([source, options]);
+  if (!derivations.has(key)) derivations.set(key, derive(source, options));
+  return derivations.get(key);
+}
+
 /**
  * Derives each `{ source, points, options, vectors, weights }` for a target, compiles them all at once, and runs them.
  * Returns for each case and point `{ values, gradient, entries, matrix }`: the last port flat, and by its rows.
@@ -45,7 +53,7 @@ export async function runAll(target, cases) {
   const { to, options, run } = TARGETS[target];
   const jobs = [];
   for (const item of cases) {
-    const derivation = await derive(item.source, { ...QUICK, ...options, ...item.options, to });
+    const derivation = await deriveOnce(item.source, { ...QUICK, ...options, ...item.options, to });
     const { mode, rows, columns, nonzeros } = derivation;
     const [n, layout] = [columns.length, item.options?.layout ?? ''];
     const height = mode.startsWith('hessian') || mode === 'adjoint' ? n : rows;
