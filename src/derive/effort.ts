@@ -7,8 +7,8 @@ import type { Candidate } from '../core/search.js';
 import { findMethod } from '../solve/methods.js';
 import { type Controls, run } from '../solve/runner.js';
 
-/** The iterations of each stream, which take about six seconds. */
-const DEFAULT_ITERATIONS = 6_000_000;
+/** The iterations of each stream, which take about five seconds. */
+const DEFAULT_ITERATIONS = 5_000_000;
 const DEFAULT_STREAMS = 2;
 /** Below these, starting a thread takes longer than the search. */
 const LEAST_FOR_THREADS = { edges: 24, iterations: 100_000 };
