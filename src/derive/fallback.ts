@@ -1,14 +1,11 @@
 // The careful evaluation behind the fast code: plain forward mode over the source's exact operations, with a product in
 // which a zero stops an infinity or a NaN. It is rarely run, so it is kept small: a table for an interpreter.
-import { type Literal, ONE } from '../core/program.js';
-import type { Ir } from '../ir/ir.js';
-import { ZERO } from '../ir/operators.js';
+import { ONE } from '../core/program.js';
 import type { Fallback } from '../ir/routine.js';
 import type { Trace } from '../ir/trace.js';
 import { assemble } from './assemble.js';
 import type { Specification } from './check.js';
-import { type LinearGraph, type MatrixEntry, sweep } from './graph.js';
-import { linearize } from './linearize.js';
+import { carefulGradient } from './gradient.js';
 import type { Differentiated, ResultPlan } from './results.js';
 import { simplify } from './simplify.js';
 
@@ -23,7 +20,8 @@ export function fallbackFor(
   const [throws, ...exact] = simplify(ir, [trace.throws, ...trace.values], seeds, { exact: true, atZero: true });
   const values = exact.map((value) => ir.select(throws, ir.constant(Number.NaN), value));
   // A Hessian is the slope of the gradient. So is an adjoint product, along the weights, in which the gradient is linear.
-  const gradient = weights || isAdjoint ? carefulGradient(ir, seeds, exact, weights ?? vector) : undefined;
+  const gradient =
+    weights || isAdjoint ? carefulGradient(ir, seeds, exact, weights ?? vector, weights ? 2 : 1) : undefined;
   const standIns = new Map([...constants, ...(isAdjoint ? vector.map((weight) => [weight, ONE] as const) : [])]);
   const { references, ...table } = assemble(ir, isAdjoint ? vector : seeds, [...values, ...(gradient ?? [])], standIns);
 
@@ -39,27 +37,4 @@ export function fallbackFor(
   // A fixed value may lie on a root's zero, where only the smoother formulas give a slope.
   const checked = constants.size > 0 ? exact : trace.values;
   return { fallback, specification: { seeds, values: checked, gradient: weights && gradient, placement, isAdjoint } };
-}
-
-/** The gradient of a weighted sum by plain reverse mode, with the careful product. */
-function carefulGradient(
-  ir: Ir,
-  seeds: readonly Literal[],
-  values: readonly Literal[],
-  weights: readonly Literal[],
-): Literal[] {
-  const byColumns = (graph: LinearGraph): MatrixEntry[] =>
-    graph.inputs.flatMap((_, column) => {
-      const slopes = sweep(
-        graph,
-        'tangent',
-        graph.inputs.map((_, i) => (i === column ? ONE : ZERO)),
-      );
-      return graph.outputs.map((output, row) => ({ row, column, value: slopes(output) }));
-    });
-  ir.absorbs = true;
-  const graph = linearize(ir, seeds, values, byColumns);
-  const gradient = graph.inputs.map(sweep(graph, 'adjoint', weights));
-  ir.absorbs = false;
-  return gradient;
 }

@@ -32,7 +32,7 @@ export function smootherFormula(ir: Ir, y: Literal, atZero = false): Literal | u
   return ofPower(ir, y) ?? ofProduct(ir, y, atZero) ?? ofCosine(ir, y, atZero);
 }
 
-function isRoot(ir: Ir, x: Literal): boolean {
+export function isRoot(ir: Ir, x: Literal): boolean {
   const opcode = ir.opcode(x);
   return opcode === 'sqrt' || opcode === 'hypot' || (opcode === 'pow' && ir.numberAt(ir.operands(x)[1]) === 0.5);
 }

@@ -149,3 +149,24 @@ test('a constant change of frame that cancels is left out of the Hessian, and on
   expectClose(round(3, 4).gradient, [6, 8], 1e-15);
   expectClose([oval(3, 4).hessian[0][1]], [2e-9 * Math.sin(0.6)], 1e-6, '', 0);
 });
+
+test.each(['js', 'c'])('in %s, a smooth function of a norm keeps its curvature at the origin', async (target) => {
+  const known = [
+    ['(1 + r) * Math.exp(-r)', -1],
+    ['Math.hypot(r, 2)', 0.5],
+    ['Math.cos(3 * r) + (1 + r) * Math.exp(-r)', -10],
+    ['Math.exp(r) + Math.exp(-r) + x * r', 2],
+    ['r * Math.log1p(r) + r ** 3', 2],
+  ];
+  const cases = ['Math.hypot(x, -y)', 'Math.sqrt(x * x + y * y)'].flatMap((norm) =>
+    known.map(([f]) => ({
+      source: module('x, y', `const r = ${norm}; return [${f}];`),
+      points: [[0, 0]],
+      options: { mode: 'hessian' },
+    })),
+  );
+  for (const [i, [{ gradient, entries }]] of (await runAll(target, cases)).entries()) {
+    const [, curvature] = known[i % known.length];
+    expectClose([gradient, entries], [0, 0, curvature, 0, 0, curvature], 1e-15, cases[i].source);
+  }
+});
