@@ -45,12 +45,14 @@ export function toYargs<Arguments>(command: Command<Arguments>, showsHelp: boole
       const marked = (use: CommandOption['file']) => options.filter(([, { file }]) => file === use).map(([key]) => key);
       const named = (keys: string[]) => keys.flatMap((key) => args[key] ?? []) as string[];
       const { checkDestinations } = await import('./destination.js');
-      await checkDestinations(named(marked('written')), named([...INPUTS, ...marked('read')]));
+      // The files that a function imports are known only once it is read.
+      const onFiles = (inputs: readonly string[]) => checkDestinations(named(marked('written')), inputs);
+      await onFiles(named([...INPUTS, ...marked('read')]));
       // What a user's rule logs must not mix with the result.
       globalThis.console = new Console(process.stderr);
       process.once('exit', failUnfinished);
       try {
-        await command.run(args as Arguments, await import('../index.js'));
+        await command.run({ ...args, onFiles } as Arguments, await import('../index.js'));
       } finally {
         process.off('exit', failUnfinished);
       }

@@ -36,6 +36,7 @@ export interface ReadOptions {
   readonly wrt?: string;
   /** The lengths of a function's array arguments, as in `p=3,F=3x3`. */
   readonly size?: string | readonly string[];
+  readonly onFiles?: LinearizeOptions['onFiles'];
 }
 
 export const READ_OPTIONS = {
@@ -44,7 +45,7 @@ export const READ_OPTIONS = {
   export: { type: 'string', describe: 'For a function: the export to take, such as invert or default.forward' },
   wrt: { type: 'string', describe: 'For a function: the arguments to differentiate by, separated by commas' },
   size: { type: 'string', repeatable: true, describe: 'For a function: the length of an array argument, p=3 or F=3x3' },
-} as const satisfies Record<keyof ReadOptions, OptionSpec & { repeatable?: true }>;
+} as const satisfies Record<Exclude<keyof ReadOptions, 'onFiles'>, OptionSpec & { repeatable?: true }>;
 
 /** The options for a function, as its front end takes them. */
 export function functionOptions(options: ReadOptions): Pick<LinearizeOptions, 'exportName' | 'wrt' | 'sizes'> {

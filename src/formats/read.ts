@@ -46,7 +46,7 @@ export async function parseInstance(text: string, options: ReadOptions = {}, fil
   checkOption('from', READ_OPTIONS.from, format);
   if (options.labels !== undefined) checkOption('labels', READ_OPTIONS.labels, options.labels);
   if (format === 'function' || (format === 'json' && isTape(text)))
-    return linearizeSource(text, { file, ...functionOptions(options) });
+    return linearizeSource(text, { file, onFiles: options.onFiles, ...functionOptions(options) });
   const parse = async () => {
     if (options.export ?? options.wrt ?? options.size)
       throw new InputError('--export, --wrt and --size apply only to a function');

@@ -62,7 +62,11 @@ it.each([
 it('a file that the function imports is kept', () => {
   const { sh } = workplace();
   sh(`echo 'export const K = 2' > k.js; echo 'import { K } from "./k.js"; export default (x) => K * x' > f.js`);
-  expect(sh('oja derive f.js --out k.js')).toMatchObject({ status: 2, stderr: expect.stringMatching(/overwrite/) });
+  for (const command of ['derive', 'solve'])
+    expect(sh(`oja ${command} f.js --out k.js`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/overwrite/),
+    });
   expect(sh('cat k.js').stdout).toBe('export const K = 2\n');
 });
 

@@ -55,7 +55,6 @@ export const derive: Command<DeriveArguments> = {
   async run({ file, to, export: name, wrt, size, fix = [], at = [], json, out, ...settings }, oja) {
     const misfit = FOR_CODE.find((key) => to === 'graph' && settings[key] !== undefined);
     if (misfit) throw new InputError(`--${misfit} is about code: leave it out with --to graph`);
-    const { checkDestinations } = await import('../destination.js');
     const source = await oja.readText(file);
     const options = {
       ...settings,
@@ -63,7 +62,6 @@ export const derive: Command<DeriveArguments> = {
       ...functionOptions({ export: name, wrt, size }),
       fix: oja.parseArgumentValues(fix, 'fix'),
       at: oja.parseArgumentValues(at, 'at'),
-      onFiles: (paths: readonly string[]) => checkDestinations(out === undefined ? [] : [out], paths),
       onWarning: (message: string) => console.error(`oja: ${message}`),
     };
     if (to === 'graph') return emit(oja.formatJson(oja.graphData(await oja.linearizeSource(source, options))), out);
