@@ -65,9 +65,16 @@ export function withInvariants(ir: Ir, roots: readonly Literal[]): Literal[] {
     const terms = source === ir && formulas.get(original);
     if (!terms) return undefined;
     const moved = terms.map((term) => ({ ...term, factors: term.factors.map((x) => copier.at(x)) }));
-    return ir.apply('like', ir.apply(operator, ...operands), formulaOf(ir, moved));
+    ir.exact = false;
+    const formula = formulaOf(ir, moved);
+    ir.exact = true;
+    return ir.apply('like', ir.apply(operator, ...operands), formula);
   });
-  return copier.copy(roots);
+  // What the first pass has left unfolded, it has left for a reason.
+  ir.exact = true;
+  const copies = copier.copy(roots);
+  ir.exact = false;
+  return copies;
 }
 
 const isInRange = ({ factors, size }: Term) =>
