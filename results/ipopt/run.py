@@ -1,6 +1,7 @@
 """Times IPOPT's function evaluations on the quadrotor problem, and writes results.csv.
 
 Needs CasADi with IPOPT, the package in src/python, `oja` on the path, and gcc. Compiling takes a few minutes.
+Set OMP_NUM_THREADS=1, or the idle threads of the linear algebra count as processor time.
 """
 
 import csv
