@@ -11,7 +11,7 @@ import type { GraphInstance } from '../instance/graph.js';
 import { AVX_512_TIME, OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
 import { FALSE, TRUE } from '../ir/operators.js';
 import { findPoints } from '../ir/points.js';
-import type { Precision, Routine } from '../ir/routine.js';
+import { type Precision, type Routine, sizeOfPort } from '../ir/routine.js';
 import type { Point, Trace } from '../ir/trace.js';
 import { SCARCITY_OPTIONS } from '../scarcity/options.js';
 import { accumulateBody } from './accumulate.js';
@@ -125,18 +125,14 @@ export async function planRoutine(
   const { columns, fixed, weights } = problem;
   const points = pointsFor(trace, problem, options.at);
   if (precision === 'single') checkPrecision(ir, problem.values);
-  const sweeps = { vectors: sweepsFor(options, target.model.lanes), division: options.division };
+  const plan = { vectors: sweepsFor(options, target.model.lanes), division: options.division };
   const results =
     mode === 'jacobian' || mode === 'hessian'
       ? await matrixResults(problem, layout, target, points, effort)
-      : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', sweeps, effort);
+      : await productResults(problem, mode === 'adjoint' ? 'adjoint' : 'tangent', plan, effort);
   const { ports, vector, placement, outlines } = results;
-  if (batch)
-    checkLimit(
-      (placement?.port.length ?? 0) * Number(placement?.port.rows ?? 1),
-      MOST_IN_BATCH,
-      'entries for --batch (try a sparse --layout)',
-    );
+  if (batch && placement)
+    checkLimit(sizeOfPort(placement.port), MOST_IN_BATCH, 'entries for --batch (try a sparse --layout)');
   const scalar = scalarBody(ir, outlines[0]);
   const wide = wideBodies(ir, outlines, ports, scalar, processors).map((body) =>
     vector && (options.vectors ?? Infinity) >= body.model.lanes ? withGroupedSweep(ir, body, vector) : body,
@@ -153,9 +149,8 @@ export async function planRoutine(
     fixed: assignments,
     throws: problem.throws !== FALSE,
   });
-  const isWatched = [scalar.once, ...scalar.sweeps, ...wide.map(({ once }) => once)].some(
-    ({ watched }) => watched.length > 0,
-  );
+  const blocks = [scalar, ...wide].flatMap(({ once, sweeps }) => [once, ...sweeps]);
+  const isWatched = blocks.some(({ watched }) => watched.length > 0);
   const routine: Routine = {
     ...withoutFixed(trace, fixed),
     ...{ name, suffix: mode.replace('-', '_'), notes, ir, weights, vector, ports, pattern: placement?.pattern },

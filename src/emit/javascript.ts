@@ -1,6 +1,6 @@
 import type { Literal } from '../core/program.js';
 import { SCALAR_TIME } from '../ir/cost.js';
-import { bodyRoots, type Port, type Routine, usedArguments } from '../ir/routine.js';
+import { bodyRoots, type Port, type Routine, sizeOfPort, usedArguments } from '../ir/routine.js';
 import { accessor, type Keyword, type Parameter, type Scalar, type Shape } from '../ir/trace.js';
 import { BRACES, braced, comment, type Dialect, indent, listed } from './dialect.js';
 import { TEST } from './finite-test.js';
@@ -96,7 +96,7 @@ export function printJavaScript(routine: Routine, typed: boolean): string {
 /** Declares the ports and fills them. Short code ends with array literals, which are faster than stores. */
 function filling({ ir, ports, scalar, vector }: Routine, writer: Writer, type: Annotate): string[] {
   const declaration = (port: Port) => `const ${port.name}${type(typeOfPort(port))} = `;
-  const size = ports.reduce((sum, { rows = 1, length }) => sum + Number(rows) * length, 0);
+  const size = ports.reduce((sum, port) => sum + sizeOfPort(port), 0);
   if (vector || size > LONGEST_PART || ir.live(bodyRoots(scalar)).length > LONGEST_PART)
     return [...ports.flatMap((port) => zeros(declaration(port), port)), ...writer.body(scalar, vector)];
 
@@ -105,7 +105,7 @@ function filling({ ir, ports, scalar, vector }: Routine, writer: Writer, type: A
   const statements = writer.body({ ...scalar, once: { stores: [], watched } }, [], results);
   const literals = ports.flatMap((port) => {
     const { rows, length } = port;
-    const texts = new Array<string>(Number(rows ?? 1) * length).fill('0');
+    const texts = new Array<string>(sizeOfPort(port)).fill('0');
     for (const store of stores) if (store.port === port) texts[store.position] = writer.operand(store.value);
     const rowOf = (_: unknown, row: number) => `[${texts.slice(row * length, (row + 1) * length).join(', ')}]`;
     return listed(

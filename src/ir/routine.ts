@@ -119,6 +119,9 @@ export interface Routine extends Pick<Trace, 'name' | 'ir' | 'parameters' | 'sca
   readonly batch: boolean;
 }
 
+/** Its numbers, for one vector if it has a row for each. */
+export const sizeOfPort = ({ rows, length }: Port): number => (typeof rows === 'number' ? rows : 1) * length;
+
 export function rootsOf({ stores, watched }: Block): Literal[] {
   return [...stores.map(({ value }) => value), ...watched];
 }

@@ -1,7 +1,7 @@
 // The function for many points. The scalar code runs on vectors of points, as wide as the processor has them. A vector
 // with a point that fails the test goes through the plain function, as all do where there are no vector types.
 import { countOperations, VECTOR_TIME } from '../../ir/cost.js';
-import { bodyRoots, type Port, type Routine, type Store } from '../../ir/routine.js';
+import { bodyRoots, type Port, type Routine, type Store, sizeOfPort } from '../../ir/routine.js';
 import { braced, comment } from '../dialect.js';
 import { TEST } from '../finite-test.js';
 import { Writer } from '../writer.js';
@@ -32,8 +32,6 @@ export function batchFunction(routine: Routine, name: string, prelude: Prelude, 
     ]),
   ];
 }
-
-const sizeOf = ({ rows, length }: Port) => (typeof rows === 'number' ? rows : 1) * length;
 
 /** The call for the vector of points that begins at `first`. It is true if one of them fails the test. */
 type VectorCall = (first: string, stride: string, output: (port: Port) => string) => string;
@@ -82,7 +80,7 @@ class BatchPrinter {
     const each = (port: Port, assignment: (own: string, shared: string) => string) => {
       const [guard, row] = port.rows === 'vectors' ? ['if (v < vector_count) ', `(v * ${port.length} + k)`] : ['', 'k'];
       const statement = assignment(`own_${port.name}[k]`, `${port.name}[${row} * count + p]`);
-      return `${guard}for (long k = 0; k < ${sizeOf(port)}; k++) ${statement};`;
+      return `${guard}for (long k = 0; k < ${sizeOfPort(port)}; k++) ${statement};`;
     };
     const firsts = new Map(scalars.map(({ parameter }, index) => [parameter, index] as const).reverse());
     const passed = [
@@ -94,7 +92,7 @@ class BatchPrinter {
       ),
     ];
     const arrays = [...inputs, ...ports].map(
-      (port) => `own_${port.name}[${sizeOf(port) || 1}]${inputs.includes(port) ? ' = {0}' : ''}`,
+      (port) => `own_${port.name}[${sizeOfPort(port) || 1}]${inputs.includes(port) ? ' = {0}' : ''}`,
     );
     const loop = braced(`for (long p = ${begin}; p < ${end}; p++)`, [
       `${this.prelude.real} ${arrays.join(', ')};`,
@@ -169,7 +167,7 @@ class BatchPrinter {
     const { varying } = this;
     const { ir, ports, scalar, vector } = this.routine;
     const { real, bytes } = this.prelude;
-    const rows = ports.reduce((sum, port) => sum + sizeOf(port), 0);
+    const rows = ports.reduce((sum, port) => sum + sizeOfPort(port), 0);
     const lines = Math.min(TILE_LINES.mostRow, Math.floor(TILE_LINES.all / rows));
     const isLight = countOperations(ir, bodyRoots(scalar)).total < CROWDING.operations * varying.length;
     if (!isLight || vector || lines < TILE_LINES.leastRow) return [];
@@ -187,7 +185,7 @@ class BatchPrinter {
         `for (int k = 0; k < ${positions.length}; k++) ${this.prelude.vectors('native').helper('copy')}(${to}, ${from}, size);`,
       ];
     });
-    const buffers = ports.map((port) => `${port.name}_tile[${(sizeOf(port) || 1) * tile}]`);
+    const buffers = ports.map((port) => `${port.name}_tile[${(sizeOfPort(port) || 1) * tile}]`);
     const fails = call('first + i', `${tile}`, (port) => `${port.name}_tile + i`);
     const loop = braced(`for (long first = 0; first < count; first += ${tile})`, [
       `__attribute__((aligned(${LINE_BYTES}))) ${real} ${buffers.join(', ')};`,

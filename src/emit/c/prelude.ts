@@ -73,7 +73,10 @@ export class Prelude {
   }
 }
 
-/** A vector type and its helpers. In their texts, `V` is the type, `M` that of its masks, `B` its bits, `R` a lane, `N` their number, and `@x` a helper. */
+/**
+ * A vector type and its helpers. In their texts, `V` is the type, `M` that of its masks, `B` its bits, `R` a lane, `N` their
+ * number, `@x` a helper, and `@@` the helper's own name.
+ */
 export class VectorType {
   readonly type: string;
   readonly mask: string;
