@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { inFile } from '../core/files.js';
 import { checkLimit } from '../core/limits.js';
 import { checkOption } from '../core/options.js';
+import type { Literal } from '../core/program.js';
 import { printRoutine } from '../emit/index.js';
 import { compareWithEngine } from '../frontend/js/engine.js';
 import { type SourceOptions, type SourceTrace, unroll } from '../frontend/js/unroll.js';
@@ -21,7 +22,8 @@ import { deriveForCasadi } from './casadi.js';
 import { checkRoutine } from './check.js';
 import { Effort, type EffortOptions } from './effort.js';
 import { fallbackFor } from './fallback.js';
-import { fold } from './fold.js';
+import { fold, zerosAt } from './fold.js';
+import { limitsAtRoots, NO_LIMITS } from './gradient.js';
 import type { LinearGraph } from './graph.js';
 import { withGroupedSweep } from './grouped.js';
 import { splitGradient, symmetricGraph } from './hessian.js';
@@ -175,9 +177,8 @@ function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Di
   const [whenThrown, ...simple] = simplify(ir, [trace.throws, ...trace.values], seeds, { atZero: fixed.size > 0 });
   const dropped = ir.assumed.slice();
   const inLoops = (body: LinearGraph) => accumulateBody(guardBranches(body), options.precision ?? 'double', effort);
-  const smooth = weights ? withInvariants(ir, simple) : simple;
-  const linear = guardBranches(linearize(ir, seeds, smooth, inLoops, weights ? 2 : 1));
-  const whole = weights ? symmetricGraph(linear, weights) : linear;
+  const graphOf = (roots: readonly Literal[]) => guardBranches(linearize(ir, seeds, roots, inLoops, weights ? 2 : 1));
+  const whole = weights ? hessianGraph(graphOf, withInvariants(ir, simple), weights, constants) : graphOf(simple);
   ir.assumed.length = 0;
   const [graph, [throws, ...assumed]] = fold(whole, constants, [whenThrown, ...dropped]);
   if (fixed.size > 0 && (throws === TRUE || graph.values.some((value) => Number.isNaN(ir.numberAt(value)))))
@@ -185,6 +186,19 @@ function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Di
   // Neither C nor a function on arrays can throw, so the values are NaN where the source does.
   const values = graph.values.map((value) => ir.select(throws, ir.constant(Number.NaN), value));
   return { graph, values, throws, assumed: [...assumed, ...ir.assumed], columns, fixed, constants, weights };
+}
+
+/** A root that is 0 sends its point to the fallback. One that is fixed at 0 is folded away, and needs its limit here. */
+function hessianGraph(
+  graphOf: (roots: readonly Literal[]) => LinearGraph,
+  values: readonly Literal[],
+  weights: readonly Literal[],
+  constants: ReadonlyMap<Literal, Literal>,
+): LinearGraph {
+  const plain = graphOf(values);
+  const limits = constants.size > 0 ? limitsAtRoots(plain, weights, zerosAt(plain.ir, constants, values)) : NO_LIMITS;
+  const graph = limits.radicands.length > 0 ? { ...graphOf([...values, ...limits.radicands]), values } : plain;
+  return symmetricGraph(graph, weights, limits.weights);
 }
 
 /** The points of the self-check: near the typical values, and at the fixed ones. */

@@ -2,7 +2,7 @@
 // and an edge whose label comes out as 0 goes, with all that only it led to: a guarded pole included.
 import type { Literal } from '../core/program.js';
 import { Copier } from '../ir/copy.js';
-import { isZero } from '../ir/ir.js';
+import { type Ir, isZero } from '../ir/ir.js';
 import { ZERO } from '../ir/operators.js';
 import { type LinearGraph, pruned } from './graph.js';
 
@@ -25,4 +25,16 @@ export function fold(
   const at = (literal: Literal) => copier.at(literal);
   const folded = edges.map((edge) => ({ ...edge, label: at(edge.label) })).filter(({ label }) => !isZero(label));
   return [pruned({ ...graph, values: values.map(at), edges: folded, curvatures: undefined }), others.map(at)];
+}
+
+/** Tells which of the operations behind the roots are 0 at the fixed values. */
+export function zerosAt(
+  ir: Ir,
+  fixed: ReadonlyMap<Literal, Literal>,
+  roots: readonly Literal[],
+): (operation: Literal) => boolean {
+  const copier = new Copier(ir, ir);
+  for (const [argument, constant] of fixed) copier.bind(argument, constant);
+  copier.copy(roots);
+  return (operation) => isZero(copier.at(operation));
 }

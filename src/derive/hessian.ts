@@ -9,10 +9,13 @@ import { type LabelledEdge, type LinearGraph, pruned, sizeOf, sweep } from './gr
 /** No vertex of a function has the number of the constant 1. */
 const GRADIENT_VERTEX = 0;
 
-/** The last column is the gradient: its input has an edge to each output, so the search shortens the gradient too. */
-export function symmetricGraph(graph: LinearGraph, weights: readonly Literal[]): LinearGraph {
+/**
+ * The last column is the gradient: its input has an edge to each output, so the search shortens the gradient too.
+ * The `weights` are arguments. Any further outputs have the weights in `more`.
+ */
+export function symmetricGraph(graph: LinearGraph, weights: readonly Literal[], more: readonly Literal[]): LinearGraph {
   const { ir, values, inputs, edges, curvatures = [] } = graph;
-  const adjoint = sweep(graph, 'adjoint', weights);
+  const adjoint = sweep(graph, 'adjoint', [...weights, ...more]);
   const sum = 2 * Math.max(sizeOf(graph), ir.size);
   const across = new Map<string, LabelledEdge>();
   for (const { from, other, to, label } of curvatures) {

@@ -22,7 +22,8 @@ export function chooseLeaves({ ir, values, edges, symmetry }: LinearGraph): Leaf
   const labels = edges.map(({ label }) => label);
   const needed = ir.live([...values, ...labels]);
   const adjoints = dependents(ir, needed, symmetry?.weights ?? []);
-  const mayOpen = (operation: Literal) => ir.opcode(operation) === '*' || adjoints.has(operation);
+  const mayOpen = (operation: Literal) =>
+    ir.opcode(operation) === '*' || (ir.opcode(operation) === '+' && adjoints.has(operation));
   const given = new Set(ir.live([...values, ...needed.filter((x) => !mayOpen(x)).flatMap((x) => ir.operands(x))]));
   const open = new Set(needed.filter((operation) => mayOpen(operation) && !given.has(operation)));
   const mentioned = [ONE, ...labels, ...needed.flatMap((operation) => [operation, ...ir.operands(operation)])];

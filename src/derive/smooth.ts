@@ -38,7 +38,7 @@ export function isRoot(ir: Ir, x: Literal): boolean {
 }
 
 /** What a root, a norm or an absolute value is the root of. */
-function radicand(ir: Ir, root: Literal): Literal {
+export function radicand(ir: Ir, root: Literal): Literal {
   const [opcode, operands] = [ir.opcode(root), ir.operands(root)];
   if (opcode === 'sqrt' || opcode === 'pow') return operands[0];
   return operands.map((x) => ir.multiply(x, x)).reduce((a, b) => ir.add(a, b));

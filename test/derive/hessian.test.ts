@@ -168,5 +168,8 @@ test.each(['js', 'c'])('in %s, a smooth function of a norm keeps its curvature a
   for (const [i, [{ gradient, entries }]] of (await runAll(target, cases)).entries()) {
     const [, curvature] = known[i % known.length];
     expectClose([gradient, entries], [0, 0, curvature, 0, 0, curvature], 1e-15, cases[i].source);
+    if (target !== 'js') continue;
+    const fixed = await derived(cases[i].source, { mode: 'hessian', fix: { x: 0, y: 0 } });
+    expectClose(fixed().hessian, [curvature, 0, 0, curvature], 1e-15, cases[i].source);
   }
 });
