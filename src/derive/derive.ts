@@ -12,7 +12,7 @@ import type { GraphInstance } from '../instance/graph.js';
 import { AVX_512_TIME, OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
 import { FALSE, TRUE } from '../ir/operators.js';
 import { findPoints } from '../ir/points.js';
-import { type Precision, type Routine, sizeOfPort } from '../ir/routine.js';
+import { bodyBlocks, type Precision, type Routine, sizeOfPort } from '../ir/routine.js';
 import type { Point, Trace } from '../ir/trace.js';
 import { SCARCITY_OPTIONS } from '../scarcity/options.js';
 import { accumulateBody } from './accumulate.js';
@@ -151,8 +151,7 @@ export async function planRoutine(
     fixed: assignments,
     throws: problem.throws !== FALSE,
   });
-  const blocks = [scalar, ...wide].flatMap(({ once, sweeps }) => [once, ...sweeps]);
-  const isWatched = blocks.some(({ watched }) => watched.length > 0);
+  const isWatched = [scalar, ...wide].flatMap(bodyBlocks).some(({ watched }) => watched.length > 0);
   const routine: Routine = {
     ...withoutFixed(trace, fixed),
     ...{ name, suffix: mode.replace('-', '_'), notes, ir, weights, vector, ports, pattern: placement?.pattern },

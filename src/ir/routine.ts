@@ -126,9 +126,12 @@ export function rootsOf({ stores, watched }: Block): Literal[] {
   return [...stores.map(({ value }) => value), ...watched];
 }
 
-export function bodyRoots({ once, sweeps, shortcut, grouped }: Body): Literal[] {
-  const blocks = [once, ...sweeps, ...(grouped ? [grouped] : [])];
-  return [...blocks.flatMap(rootsOf), ...(shortcut === undefined ? [] : [shortcut])];
+export function bodyBlocks({ once, sweeps, grouped }: Body): Block[] {
+  return [once, ...sweeps, ...(grouped ? [grouped] : [])];
+}
+
+export function bodyRoots(body: Body): Literal[] {
+  return [...bodyBlocks(body).flatMap(rootsOf), ...(body.shortcut === undefined ? [] : [body.shortcut])];
 }
 
 /** The arguments that any code of a routine reads, and more. */

@@ -103,3 +103,14 @@ test.each([
   expectClose(entriesOf(together), entriesOf(alone), tolerance);
   expect((await derive(RANK_ONE, { ...QUICK, to: 'c', mode: 'tangent' })).code).toContain('oja_group');
 });
+
+test('C has its fallback where only the shared sweep has something to watch', async () => {
+  const source = module(
+    'a, b, p, q',
+    'return [a + Math.sin(p) * Math.cos(p) + Math.exp(q) * Math.exp(p) * Math.exp(p * q), b];',
+  );
+  const vectors = Array.from({ length: 8 }, () => draw(2));
+  const options = { mode: 'tangent', wrt: ['a', 'b'] };
+  const [[{ matrix }]] = await runAll('native c', [{ source, points: [draw(4)], options, vectors }]);
+  expect(matrix).toEqual(vectors);
+});
