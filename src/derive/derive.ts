@@ -10,6 +10,7 @@ import { type SourceOptions, type SourceTrace, unroll } from '../frontend/js/unr
 import { readTape, type TapeTrace } from '../frontend/tape/read.js';
 import type { GraphInstance } from '../instance/graph.js';
 import { AVX_512_TIME, OPERATION_COUNT, VECTOR_TIME } from '../ir/cost.js';
+import type { Ir } from '../ir/ir.js';
 import { FALSE, TRUE } from '../ir/operators.js';
 import { findPoints } from '../ir/points.js';
 import { bodyBlocks, type Precision, type Routine, sizeOfPort } from '../ir/routine.js';
@@ -23,7 +24,7 @@ import { checkRoutine } from './check.js';
 import { Effort, type EffortOptions } from './effort.js';
 import { fallbackFor } from './fallback.js';
 import { fold, zerosAt } from './fold.js';
-import { limitsAtRoots, NO_LIMITS } from './gradient.js';
+import { withLimitsAtRoots } from './gradient.js';
 import type { LinearGraph } from './graph.js';
 import { withGroupedSweep } from './grouped.js';
 import { splitGradient, symmetricGraph } from './hessian.js';
@@ -177,7 +178,7 @@ function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Di
   const dropped = ir.assumed.slice();
   const inLoops = (body: LinearGraph) => accumulateBody(guardBranches(body), options.precision ?? 'double', effort);
   const graphOf = (roots: readonly Literal[]) => guardBranches(linearize(ir, seeds, roots, inLoops, weights ? 2 : 1));
-  const whole = weights ? hessianGraph(graphOf, withInvariants(ir, simple), weights, constants) : graphOf(simple);
+  const whole = weights ? hessianGraph(ir, graphOf, withInvariants(ir, simple), weights, constants) : graphOf(simple);
   ir.assumed.length = 0;
   const [graph, [throws, ...assumed]] = fold(whole, constants, [whenThrown, ...dropped]);
   if (fixed.size > 0 && (throws === TRUE || graph.values.some((value) => Number.isNaN(ir.numberAt(value)))))
@@ -189,15 +190,15 @@ function differentiate(trace: Trace, options: DeriveOptions, effort: Effort): Di
 
 /** A root that is 0 sends its point to the fallback. One that is fixed at 0 is folded away, and needs its limit here. */
 function hessianGraph(
+  ir: Ir,
   graphOf: (roots: readonly Literal[]) => LinearGraph,
   values: readonly Literal[],
   weights: readonly Literal[],
   constants: ReadonlyMap<Literal, Literal>,
 ): LinearGraph {
-  const plain = graphOf(values);
-  const limits = constants.size > 0 ? limitsAtRoots(plain, weights, zerosAt(plain.ir, constants, values)) : NO_LIMITS;
-  const graph = limits.radicands.length > 0 ? { ...graphOf([...values, ...limits.radicands]), values } : plain;
-  return symmetricGraph(graph, weights, limits.weights);
+  const isFixedAtZero = constants.size > 0 ? zerosAt(ir, constants, values) : () => false;
+  const { graph, limits } = withLimitsAtRoots(graphOf, values, weights, isFixedAtZero);
+  return symmetricGraph(graph, weights, limits);
 }
 
 /** The points of the self-check: near the typical values, and at the fixed ones. */

@@ -17,45 +17,39 @@ export function carefulGradient(
 ): Literal[] {
   ir.absorbs = true;
   const graphOf = (outputs: readonly Literal[]) => linearize(ir, seeds, outputs, byColumns);
-  const plain = graphOf(values);
-  const limits = order === 2 ? limitsAtRoots(plain, weights) : NO_LIMITS;
-  const graph = limits.radicands.length > 0 ? graphOf([...values, ...limits.radicands]) : plain;
-  const gradient = graph.inputs.map(sweep(graph, 'adjoint', [...weights, ...limits.weights]));
+  const { graph, limits } = withLimitsAtRoots(graphOf, values, weights, () => order === 2);
+  const gradient = graph.inputs.map(sweep(graph, 'adjoint', [...weights, ...limits]));
   ir.absorbs = false;
   return gradient;
 }
-
-/** Further terms of a weighted sum. Each is 0 wherever its weight is not. */
-export interface RootLimits {
-  readonly radicands: readonly Literal[];
-  readonly weights: readonly Literal[];
-}
-
-export const NO_LIMITS: RootLimits = { radicands: [], weights: [] };
 
 /**
  * A root r = √u hands f'(r) / 2r on to u. Where r and f'(r) are both 0, as for (1 + r) exp(-r) at the origin, the zero
  * stops that, and the curvature would be lost. By l'Hôpital's rule it is f''(r) / 2, so u joins the sum with that weight.
  * One sweep serves all roots that are 0, since a smooth f has no product of two.
+ * The graph gains an output for each such u, and `limits` are their weights.
  */
-export function limitsAtRoots(
-  graph: LinearGraph,
+export function withLimitsAtRoots(
+  graphOf: (outputs: readonly Literal[]) => LinearGraph,
+  values: readonly Literal[],
   weights: readonly Literal[],
-  mayVanish: (root: Literal) => boolean = () => true,
-): RootLimits {
-  const { ir, values } = graph;
-  const adjoint = sweep(graph, 'adjoint', weights);
-  const roots = ir.live(values).filter((x) => isRoot(ir, x) && !isZero(adjoint(nodeOf(x))) && mayVanish(x));
-  if (roots.length === 0) return NO_LIMITS;
+  mayVanish: (root: Literal) => boolean,
+): { graph: LinearGraph; limits: Literal[] } {
+  const plain = graphOf(values);
+  const { ir } = plain;
+  const candidates = ir.live(plain.values).filter((x) => isRoot(ir, x) && mayVanish(x));
+  if (candidates.length === 0) return { graph: plain, limits: [] };
+  const adjoint = sweep(plain, 'adjoint', weights);
+  const roots = candidates.filter((root) => !isZero(adjoint(nodeOf(root))));
+  if (roots.length === 0) return { graph: plain, limits: [] };
   const slopes = roots.map((root) => adjoint(nodeOf(root)));
   const vanishes = (x: Literal) => ir.apply('==', x, ZERO);
   const second = linearize(ir, roots, slopes, byColumns);
   const halves = roots.map((root) => ir.select(vanishes(root), ir.constant(0.5), ZERO));
   const curvatures = second.outputs.map(sweep(second, 'tangent', halves));
-  return {
-    radicands: roots.map((root) => radicand(ir, root)),
-    weights: roots.map((root, i) => ir.select(ir.and(vanishes(root), vanishes(slopes[i])), curvatures[i], ZERO)),
-  };
+  const radicands = roots.map((root) => radicand(ir, root));
+  const limits = roots.map((root, i) => ir.select(ir.and(vanishes(root), vanishes(slopes[i])), curvatures[i], ZERO));
+  return { graph: { ...graphOf([...values, ...radicands]), values }, limits };
 }
 
 /** The Jacobian of the body of a loop, by forward mode. */
