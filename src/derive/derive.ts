@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.js';
 import { inFile } from '../core/files.js';
 import { checkLimit } from '../core/limits.js';
-import { checkOption } from '../core/options.js';
+import { resolveOptions } from '../core/options.js';
 import type { Literal } from '../core/program.js';
 import { printRoutine } from '../emit/index.js';
 import { compareWithEngine } from '../frontend/js/engine.js';
@@ -212,10 +212,7 @@ function pointsFor(trace: Trace, { graph, throws, constants }: Differentiated, a
 }
 
 function checkOptions(options: DeriveOptions): void {
-  for (const [key, spec] of Object.entries({ ...DERIVE_OPTIONS, ...SCARCITY_OPTIONS })) {
-    const value = options[key as keyof DeriveOptions];
-    if (value !== undefined) checkOption(key, spec, value);
-  }
+  resolveOptions({ ...DERIVE_OPTIONS, ...SCARCITY_OPTIONS }, options);
   const { to = 'js', mode = 'jacobian', layout = 'row-major' } = options;
   const isMatrix = mode === 'jacobian' || mode === 'hessian';
   const isPlain = mode === 'jacobian' && layout === 'row-major' && options.precision !== 'single';

@@ -45,7 +45,7 @@ export function withInvariants(ir: Ir, roots: readonly Literal[]): Literal[] {
   for (const operation of ir.live(roots)) {
     const [opcode, operands] = [ir.opcode(operation), ir.operands(operation)];
     if (opcode !== '+' && opcode !== '*') continue;
-    // MultipliedOut starts at a constant factor. A plain difference is kept whole, and so keeps its accuracy.
+    // Multiplying out starts at a constant factor. A plain difference is kept whole, and so keeps its accuracy.
     const hasConstant = operands.some((x) => ir.numberAt(x) !== undefined);
     if (hasConstant ? opcode === '+' : !operands.some((x) => expanded.has(x & ~1))) continue;
     const [left, right] = operands.map(expansionOf);

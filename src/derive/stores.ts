@@ -3,7 +3,7 @@
 import type { Literal } from '../core/program.js';
 import { type Ir, isZero } from '../ir/ir.js';
 import { ZERO } from '../ir/operators.js';
-import type { Port, Store } from '../ir/routine.js';
+import { type Port, type Store, sizeOfPort } from '../ir/routine.js';
 
 /** In issue slots. A vector of eight mostly lies in two lines of the cache. */
 const PRICE = { store: 1.25, storeOfEight: 2, extraction: 0.75, blend: 0.5, permutation: 1.5, stage: 1 };
@@ -15,7 +15,7 @@ export function packStores(ir: Ir, stores: readonly Store[], ports: readonly Por
     if (port.rows === 'vectors') return [];
     const own = stores.filter((store) => store.port === port).sort((a, b) => a.position - b.position);
     const stretches = [{ begin: 0, values: [] as Literal[] }];
-    for (const { position, value } of [...own, { position: (port.rows ?? 1) * port.length, value: undefined }]) {
+    for (const { position, value } of [...own, { position: sizeOfPort(port), value: undefined }]) {
       const { begin, values } = stretches[stretches.length - 1];
       const gap = position - begin - values.length;
       if (gap > LONGEST_ZEROS) stretches.push({ begin: position, values: [] });
@@ -68,10 +68,8 @@ function gather(ir: Ir, values: readonly Literal[]): Gathering {
   for (const [i, value] of values.entries()) {
     const key = isLane(value) ? vectorOf(value) : 'plain';
     const source = sources.get(key) ?? { picks: new Map(), vector: () => (key === 'plain' ? ir.pack(plain) : key) };
-    sources
-      .set(key, source)
-      .get(key)
-      ?.picks.set(i, isLane(value) ? ir.index(value) : i);
+    source.picks.set(i, isLane(value) ? ir.index(value) : i);
+    sources.set(key, source);
   }
   // A number costs a shuffle to put in, which is little less than a store.
   const numbers = plain.filter(isVariable);

@@ -67,6 +67,16 @@ export const BRACES = {
   repeat: (condition, body) => braced(`while (${condition})`, body),
 } as const satisfies Partial<Dialect>;
 
+/** The place of an element in a port that is stored row by row. */
+export function positionOf(
+  { length }: Port,
+  row: string | number | undefined,
+  index: string | number,
+): string | number {
+  if (row === undefined) return index;
+  return typeof row === 'number' ? row * length + Number(index) : `${row} * ${length} + ${index}`;
+}
+
 /** With a point or an exponent, so that no language takes it for an integer. */
 export function decimal(value: number, infinity: string, nan: string, suffix = ''): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? nan : infinity;

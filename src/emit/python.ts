@@ -2,7 +2,7 @@ import type { Literal } from '../core/program.js';
 import { OPERATION_COUNT } from '../ir/cost.js';
 import { type Routine, usedArguments } from '../ir/routine.js';
 import type { Keyword, Scalar } from '../ir/trace.js';
-import { comment, type Dialect, decimal, indent, listed, pairwise } from './dialect.js';
+import { comment, type Dialect, decimal, indent, listed, pairwise, positionOf } from './dialect.js';
 import { TEST } from './finite-test.js';
 import { type InterpreterSyntax, interpreter } from './interpreter.js';
 import { identifier, Names, reserve } from './names.js';
@@ -91,11 +91,8 @@ const POINT_DIALECT: Dialect = {
     const beats = opcode === 'min' ? '<' : '>';
     return `${a} if ${a} ${beats} ${b} else ${b} if ${b} ${beats} ${a} else np.${opcode}imum(${a}, ${b})`;
   },
-  element({ name, length }, row, index) {
-    if (name === 'vectors') return `vectors[${row}][${index}]`;
-    const start = typeof row === 'string' ? `${row} * ${length} + ` : '';
-    return `${name}[${start}${typeof row === 'number' ? row * length + Number(index) : index}]`;
-  },
+  element: (port, row, index) =>
+    port.name === 'vectors' ? `vectors[${row}][${index}]` : `${port.name}[${positionOf(port, row, index)}]`,
 };
 
 /**

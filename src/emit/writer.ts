@@ -110,7 +110,7 @@ export class Writer {
     };
     const tests = [this.test, VECTOR_TEST].map(
       (sum) =>
-        new FiniteTest<Literal>(dialect, sum, (statement, tested) => {
+        new FiniteTest(dialect, sum, (statement, tested) => {
           write(statement);
           tested.forEach(releaseIfDead);
         }),

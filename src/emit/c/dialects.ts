@@ -3,7 +3,7 @@ import type { Literal } from '../../core/program.js';
 import type { Ir } from '../../ir/ir.js';
 import type { Operator } from '../../ir/operators.js';
 import type { Port } from '../../ir/routine.js';
-import { BRACES, braced, type Dialect, indent, listed, pairwise } from '../dialect.js';
+import { BRACES, braced, type Dialect, indent, listed, pairwise, positionOf } from '../dialect.js';
 import type { InterpreterSyntax } from '../interpreter.js';
 import { temporariesIn } from '../names.js';
 import { spell } from '../writer.js';
@@ -30,11 +30,6 @@ export function scalarDialect(prelude: Prelude): Dialect {
     count: (index, limit, body) => braced(`for (long ${index} = 0; ${index} < ${limit}; ${index}++)`, body),
     vectorCount: 'count',
   };
-}
-
-function positionOf({ length }: Port, row: string | number | undefined, index: string | number): string | number {
-  if (row === undefined) return index;
-  return typeof row === 'number' ? row * length + Number(index) : `${row} * ${length} + ${index}`;
 }
 
 /** The call of a helper on vectors, with each number among its operands copied to all lanes. */

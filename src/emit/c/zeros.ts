@@ -1,5 +1,5 @@
 import type { Ir } from '../../ir/ir.js';
-import type { Block, Port } from '../../ir/routine.js';
+import { type Block, type Port, sizeOfPort } from '../../ir/routine.js';
 
 /** The stretches of the ports that a block does not store, and which C must therefore clear. */
 export function zeroRuns(
@@ -13,7 +13,7 @@ export function zeroRuns(
       .filter((store) => store.port === port)
       .map(({ position, value }) => [position, position + ir.lanes(value)])
       .sort(([a], [b]) => a - b);
-    const gaps = [...spans, [(port.rows ?? 1) * port.length]].map(([end], i) => ({
+    const gaps = [...spans, [sizeOfPort(port)]].map(([end], i) => ({
       port,
       begin: spans[i - 1]?.[1] ?? 0,
       end,
