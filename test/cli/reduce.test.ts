@@ -16,8 +16,9 @@ test('the reduced graph is printed alone, and its solution maps back', () => {
   expect(oja(['verify', ENSEMBLE, '-'], { input }).stdout).toMatch('size 4');
 });
 
-test('--check fails without a proof on both sides', () => {
+test('--check succeeds only with a proof on both sides', () => {
   const check = ['reduce', 'ensemble-soja1', 'instances/ensembles/petersen.json', '--check', '--threads', '1'];
+  expect(oja(check)).toMatchObject({ status: 0, stdout: expect.stringMatching('confirmed') });
   expect(oja([...check, '--iterations', '0'])).toMatchObject({ status: 1, stdout: expect.stringMatching('unproven') });
 });
 

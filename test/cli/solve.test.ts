@@ -40,6 +40,7 @@ test('a saved solution verifies, and a changed one does not', () => {
 });
 
 test.each([
+  [['solve', '-'], 'cycle', '{"edges": [["a", "b"], ["b", "a"]]}'],
   [['solve', '-'], 'line 1, column 12', '{"edges": [,]}'],
   [['solve', 'absent.json'], 'absent.json'],
   [['solve', LION, '--time', 'abc'], '--time must be a number'],

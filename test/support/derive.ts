@@ -190,7 +190,6 @@ const TARGETS = {
   'native c++': { to: 'c', run: runC('c++', ['-O2', '-march=native']) },
   batch: { to: 'c', options: { batch: true }, run: runC('cc', [...C99, '-march=native'], { batch: BATCH.odd }) },
   'tiled batch': { to: 'c', options: { batch: true }, run: runC('cc', C99, { batch: BATCH.round }) },
-  single: { to: 'c', options: { precision: 'single' }, run: runC('cc', C99, { real: 'float' }) },
   'native single': {
     to: 'c',
     options: { precision: 'single' },
